@@ -1,1 +1,48 @@
-//! The crate.
+//! Java NIO's `Selector` for Rust: one thread waits on many channels, with level-triggered
+//! readiness, typed attachments, and calls that are safe from any thread.
+//!
+//! ```
+//! use std::io::{Read, Write};
+//! use nio_selector::{Ops, Selector, UnixStream};
+//!
+//! let selector = Selector::open()?;
+//! let (ours, mut theirs) = UnixStream::pair()?;
+//! ours.register(&selector, Ops::READ, ours.clone())?;
+//! theirs.write_all(b"ping")?;
+//!
+//! assert_eq!(selector.select()?, 1);
+//! for key in selector.selected_keys()?.drain() {
+//!     assert!(key.is_readable()?);
+//!     assert_eq!(key.attachment().read(&mut [0; 16])?, 4);
+//! }
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+//!
+//! A [`Channel`] is registered with a [`Selector`], which gives a [`SelectionKey`]. The selector
+//! asks the kernel through a [`provider`]. Only Linux is tested; other Unix systems get `poll(2)`.
+
+// Each layer uses only those before it: sys, provider, mailbox, channel, key, selector.
+// Locks are taken in this order: turn, attachment, channel, key table, mailbox, waker.
+mod channel;
+mod error;
+#[cfg(feature = "fault-injection")]
+pub mod faults;
+mod interrupt;
+mod key;
+mod mailbox;
+mod ops;
+pub mod provider;
+mod selector;
+mod slot;
+mod sync;
+mod sys;
+
+pub use channel::{
+    Channel, FdChannel, ListenOptions, PipeSink, PipeSource, TcpListener, TcpStream, UdpSocket,
+    UnixDatagram, UnixListener, UnixStream, option, pipe,
+};
+pub use error::{Error, Result};
+pub use interrupt::Interrupt;
+pub use key::{Attachment, SelectionKey, WeakKey};
+pub use ops::Ops;
+pub use selector::{Drain, Keys, SelectedKeys, Selector};

@@ -1,0 +1,114 @@
+//! A `poll(2)` array that is kept between calls, with constant-time changes.
+
+use std::io;
+use std::time::Duration;
+
+use rustix::event::{PollFd, PollFlags, poll};
+
+use super::event::{Event, Events, Source, Token};
+use crate::slot::SlotTable;
+use crate::sys::{self, Watched};
+
+/// The sources, each with a note of type `T`, and one companion descriptor watched for input.
+pub(super) struct PollSet<T> {
+    /// The companion, then one for each of `members`.
+    fds: Vec<PollFd<'static>>,
+    members: Vec<(Token, T)>,
+    /// Where each source is in `fds`; 0 if it is not.
+    positions: SlotTable<u32>,
+}
+
+impl<T: Default> PollSet<T> {
+    /// The caller keeps `companion` open for as long as it polls.
+    pub(super) fn new(companion: Watched) -> Self {
+        let fds = vec![poll_fd(companion, Events::IN)];
+        Self { fds, members: Vec::new(), positions: SlotTable::default() }
+    }
+
+    #[inline]
+    pub(super) fn len(&self) -> usize {
+        self.members.len()
+    }
+
+    #[inline]
+    pub(super) fn insert(&mut self, source: Source, events: Events) {
+        *self.positions.entry(source.token.slot) = self.fds.len() as u32;
+        self.fds.push(poll_fd(source.fd, events));
+        self.members.push((source.token, T::default()));
+    }
+
+    /// Changes a member's events and resets its note. False if `source` is no member.
+    #[inline]
+    pub(super) fn update(&mut self, source: Source, events: Events) -> bool {
+        let position = *self.positions.entry(source.token.slot) as usize;
+        if position != 0 {
+            self.fds[position] = poll_fd(source.fd, events);
+            self.members[position - 1].1 = T::default();
+        }
+        position != 0
+    }
+
+    /// False if `token` is no member.
+    #[inline]
+    pub(super) fn remove(&mut self, token: Token) -> bool {
+        let position = std::mem::take(self.positions.entry(token.slot));
+        if position != 0 {
+            self.fds.swap_remove(position as usize);
+            self.members.swap_remove(position as usize - 1);
+            if let Some((moved, _)) = self.members.get(position as usize - 1) {
+                self.positions[moved.slot] = position;
+            }
+        }
+        position != 0
+    }
+
+    /// Removes the members that `leaves` picks, and gives back the memory of a burst.
+    pub(super) fn evict(&mut self, mut leaves: impl FnMut(Token, &mut T) -> bool) {
+        for index in (0..self.len()).rev() {
+            let (token, ref mut note) = self.members[index];
+            if leaves(token, note) {
+                self.remove(token);
+            }
+        }
+        let ample = (self.len() * 4).max(1024);
+        if self.members.capacity() > 2 * ample {
+            self.fds.shrink_to(ample / 2);
+            self.members.shrink_to(ample / 2);
+        }
+    }
+
+    /// Polls the members, and the companion if asked to. Tells whether the companion is readable.
+    #[inline]
+    pub(super) fn poll(&mut self, companion: bool, timeout: Option<Duration>) -> io::Result<bool> {
+        let (fds, timeout) = (&mut self.fds[usize::from(!companion)..], timeout.map(sys::timespec));
+        sys::call_once("poll", || poll(fds, timeout.as_ref()))?;
+        Ok(companion && !self.fds[0].revents().is_empty())
+    }
+
+    /// Adds the events of the last poll to `ready`, and tells `note` whether each member had any.
+    #[inline]
+    pub(super) fn collect(&mut self, ready: &mut Vec<Event>, mut note: impl FnMut(&mut T, bool)) {
+        for (fd, (token, member)) in self.fds[1..].iter().zip(&mut self.members) {
+            let flags = fd.revents();
+            note(member, !flags.is_empty());
+            if !flags.is_empty() {
+                ready.push(Event { token: *token, events: events(flags) });
+            }
+        }
+    }
+}
+
+#[inline]
+fn poll_fd(fd: Watched, events: Events) -> PollFd<'static> {
+    let mut flags = PollFlags::empty();
+    flags.set(PollFlags::IN, events.contains(Events::IN));
+    flags.set(PollFlags::OUT, events.contains(Events::OUT));
+    PollFd::from_borrowed_fd(fd.borrow(), flags)
+}
+
+#[inline]
+fn events(flags: PollFlags) -> Events {
+    Events::IN.when(flags.contains(PollFlags::IN))
+        | Events::OUT.when(flags.contains(PollFlags::OUT))
+        | Events::FAILED.when(flags.intersects(PollFlags::ERR | PollFlags::HUP))
+}

@@ -1,0 +1,149 @@
+//! Lazy disarm: what the provider is watching, and the few moments when that must change.
+//!
+//! When a key's interest shrinks the provider is left as it is, and its events are filtered. It is
+//! told only if an unwanted event really fires, and usually the interest is back before that.
+
+use std::io;
+use std::time::Duration;
+
+use super::translate::Question;
+use crate::channel::Status;
+use crate::key::SelectionKey;
+use crate::ops::Ops;
+use crate::provider::{Event, Events, Provider, Source, Token};
+use crate::slot::{Slot, SlotTable};
+
+pub(super) struct Watchlist<A> {
+    provider: Box<dyn Provider>,
+    entries: SlotTable<Entry<A>>,
+    /// The last wait's events, all of them wanted.
+    events: Vec<Event>,
+}
+
+struct Entry<A> {
+    key: Option<SelectionKey<A>>,
+    generation: u32,
+    question: Question,
+    /// What the provider watches for. Empty if it does not know the key.
+    armed: Events,
+}
+
+impl<A> Default for Entry<A> {
+    fn default() -> Self {
+        Self { key: None, generation: 0, question: Question::default(), armed: Events::empty() }
+    }
+}
+
+impl<A> Entry<A> {
+    /// Makes the provider watch for exactly `events`.
+    #[inline]
+    fn arm(&mut self, provider: &mut dyn Provider, events: Events) -> io::Result<()> {
+        let Some(key) = self.key.as_ref().filter(|_| events != self.armed) else { return Ok(()) };
+        let token = Token { slot: key.0.slot, generation: self.generation };
+        let source = Source { token, fd: key.channel().watched() };
+        if self.armed.is_empty() {
+            provider.watch(source, events)?;
+        } else if events.is_empty() {
+            provider.unwatch(source)?;
+        } else {
+            provider.rewatch(source, events)?;
+        }
+        self.armed = events;
+        Ok(())
+    }
+}
+
+/// What to read afresh from a key.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Refresh {
+    Interest,
+    Connection,
+    Both,
+}
+
+impl<A> Watchlist<A> {
+    pub(super) fn new(provider: Box<dyn Provider>) -> Self {
+        Self { provider, entries: SlotTable::default(), events: Vec::new() }
+    }
+
+    /// Takes in a new key, which is not watched before its first refresh. Gives it back if the
+    /// provider has not let go of the slot's last key.
+    #[inline]
+    pub(super) fn adopt(&mut self, key: SelectionKey<A>) -> Result<(), SelectionKey<A>> {
+        let entry = self.entries.entry(key.0.slot);
+        if entry.key.is_some() {
+            return Err(key);
+        }
+        entry.key = Some(key);
+        Ok(())
+    }
+
+    /// Reads the key again, and tells the provider only if it must watch for more.
+    #[inline]
+    pub(super) fn refresh(&mut self, slot: Slot, what: Refresh) -> io::Result<()> {
+        let Some(entry) = self.entries.get_mut(slot) else { return Ok(()) };
+        let Some(key) = &entry.key else { return Ok(()) };
+        if what != Refresh::Connection {
+            entry.question.interest = key.0.interest();
+        }
+        if what != Refresh::Interest {
+            entry.question.possible = key.channel().possible_ops();
+        }
+        let wanted = entry.question.events();
+        if entry.armed.contains(wanted) { Ok(()) } else { entry.arm(&mut *self.provider, wanted) }
+    }
+
+    /// Lets go of a deregistered key. After a failure it is still watched, but never reported.
+    #[inline]
+    pub(super) fn forget(&mut self, key: &SelectionKey<A>) -> io::Result<()> {
+        let entry = self.entries.entry(key.0.slot);
+        if entry.key.as_ref() != Some(key) {
+            return Ok(());
+        }
+        entry.question = Question::default();
+        entry.arm(&mut *self.provider, Events::empty())?;
+        *entry = Entry { generation: entry.generation.wrapping_add(1), ..Entry::default() };
+        Ok(())
+    }
+
+    /// Waits once, and tells whether a key is ready. The provider stops watching for whatever fired
+    /// unwanted, so that the next wait can sleep.
+    #[inline]
+    pub(super) fn wait(&mut self, timeout: Option<Duration>) -> io::Result<bool> {
+        self.events.clear();
+        self.provider.wait(&mut self.events, timeout)?;
+        if self.events.is_empty() { Ok(false) } else { self.filter() }
+    }
+
+    fn filter(&mut self) -> io::Result<bool> {
+        let mut disarmed = Ok(());
+        self.events.retain(|&Event { token, events }| {
+            let entry = self.entries.get_mut(token.slot);
+            let Some(entry) = entry.filter(|entry| entry.generation == token.generation) else {
+                return false;
+            };
+            if events.is_empty() || !entry.key.as_ref().is_some_and(|key| key.0.is(Status::Valid)) {
+                entry.question.interest = Ops::empty();
+            }
+            let wanted = entry.question.events();
+            if (events.is_empty() || !wanted.contains(events))
+                && let Err(error) = entry.arm(&mut *self.provider, wanted)
+            {
+                disarmed = Err(error);
+            }
+            wanted.intersects(events)
+        });
+        // Ready keys go first: an event that could not be disarmed will come again.
+        if self.events.is_empty() { disarmed.map(|()| false) } else { Ok(true) }
+    }
+
+    /// The keys that the last wait found ready, but for those deregistered since.
+    #[inline]
+    pub(super) fn ready(&self) -> impl Iterator<Item = (&SelectionKey<A>, Ops)> {
+        self.events.iter().filter_map(|event| {
+            let entry = &self.entries[event.token.slot];
+            let ops = entry.question.answer(event.events);
+            entry.key.as_ref().filter(|_| !ops.is_empty()).map(|key| (key, ops))
+        })
+    }
+}
