@@ -30,6 +30,8 @@ pub mod faults;
 mod interrupt;
 mod key;
 mod mailbox;
+#[cfg(test)]
+mod model_check;
 mod ops;
 pub mod provider;
 mod selector;

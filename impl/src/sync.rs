@@ -1,12 +1,12 @@
 //! The seam for the model checker: every lock, atomic and thread-local comes from here, and is
-//! loom's in the unit tests of a build with `--cfg loom`.
+//! loom's in the crate's unit tests (see `model_check`).
 
 use std::cell::Cell;
 use std::sync::PoisonError;
 
-#[cfg(all(test, loom))]
+#[cfg(test)]
 use loom as runtime;
-#[cfg(not(all(test, loom)))]
+#[cfg(not(test))]
 use std as runtime;
 
 pub(crate) use runtime::sync::{MutexGuard, atomic};
@@ -16,9 +16,9 @@ use atomic::{AtomicU32, Ordering::Relaxed};
 /// Declares a thread-local with a constant initial value, a form that loom's macro lacks.
 macro_rules! per_thread {
     (static $name:ident: $type:ty = $value:expr;) => {
-        #[cfg(all(test, loom))]
+        #[cfg(test)]
         loom::thread_local!(static $name: $type = $value);
-        #[cfg(not(all(test, loom)))]
+        #[cfg(not(test))]
         std::thread_local!(static $name: $type = const { $value });
     };
 }
