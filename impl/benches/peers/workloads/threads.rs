@@ -1,0 +1,88 @@
+//! Workloads of wakeups. Each selector has two idle keys, so that it must ask the kernel.
+
+use std::sync::atomic::AtomicUsize;
+use std::sync::atomic::Ordering::{Acquire, Release};
+use std::thread;
+
+use rustix::thread::{CpuSet, sched_getaffinity, sched_setaffinity};
+
+use super::fixture::{Registered, Sample, select, time, warm_up};
+use crate::contestants::{Contestant, Interest, Registry, Wait};
+
+pub(super) fn wake_self<C: Contestant>(steps: usize) -> Sample {
+    let mut on = Registered::<C>::idle(2);
+    time(steps, || {
+        on.registry.wakeup();
+        select(&mut on.selector, Wait::ForEver)
+    })
+}
+
+/// Two threads wake each other in turn.
+pub(super) fn wake_other<C: Contestant>(steps: usize) -> Sample {
+    let (mut here, mut there) = (Registered::<C>::idle(2), Registered::<C>::idle(2));
+    let turn = AtomicUsize::new(0);
+    let await_turn = |selector: &mut C, mine| {
+        while turn.load(Acquire) != mine {
+            select(selector, Wait::ForEver);
+        }
+    };
+    let hand_over = |registry: &C::Registry, theirs| {
+        turn.store(theirs, Release);
+        registry.wakeup();
+    };
+    let answer = || {
+        await_turn(&mut there.selector, 1);
+        hand_over(&here.registry, 0);
+    };
+    time_on_two_cores(steps, answer, || {
+        hand_over(&there.registry, 1);
+        await_turn(&mut here.selector, 0);
+        0
+    })
+}
+
+/// A worker asks for WRITE on a blocked selector's key, and spins until that has been served.
+pub(super) fn update_from_other<C: Contestant>(steps: usize) -> Sample {
+    let mut on = Registered::<C>::idle(2);
+    let (served, mut asked) = (AtomicUsize::new(0), 0);
+    let ask = || {
+        on.registry.set_interest(&on.keys[0], Interest::ReadWrite);
+        on.registry.publish();
+        asked += 1;
+        while served.load(Acquire) < asked {
+            thread::yield_now();
+        }
+    };
+    time_on_two_cores(steps, ask, || {
+        let selections = std::iter::repeat_with(|| select(&mut on.selector, Wait::ForEver));
+        let checksum = selections.into_iter().find(|&checksum| checksum > 0).unwrap();
+        on.registry.set_interest(&on.keys[0], Interest::Read);
+        served.fetch_add(1, Release);
+        checksum
+    })
+}
+
+/// Times `step` on one core, while another runs `counterpart` as many times.
+fn time_on_two_cores(
+    steps: usize,
+    mut counterpart: impl FnMut() + Send,
+    step: impl FnMut() -> u64,
+) -> Sample {
+    let allowed = sched_getaffinity(None).unwrap();
+    let cores: Vec<_> = (0..CpuSet::MAX_CPU).filter(|&core| allowed.is_set(core)).collect();
+    let pin = |core| {
+        let mut only = CpuSet::new();
+        only.set(core);
+        sched_setaffinity(None, &only).unwrap();
+    };
+    thread::scope(|scope| {
+        scope.spawn(|| {
+            pin(cores[cores.len() - 1]);
+            (0..warm_up(steps) + steps).for_each(|_| counterpart());
+        });
+        pin(cores[0]);
+        let sample = time(steps, step);
+        sched_setaffinity(None, &allowed).unwrap();
+        sample
+    })
+}
