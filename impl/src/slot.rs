@@ -40,6 +40,11 @@ impl<T: Default> SlotTable<T> {
     }
 
     #[inline]
+    pub(crate) fn get(&self, slot: Slot) -> Option<&T> {
+        self.0.get(slot.index())
+    }
+
+    #[inline]
     pub(crate) fn get_mut(&mut self, slot: Slot) -> Option<&mut T> {
         self.0.get_mut(slot.index())
     }

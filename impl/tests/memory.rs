@@ -22,9 +22,9 @@ fn select_and_drain(selector: &Selector) -> usize {
 
 #[test]
 fn a_key_costs_at_most_120_bytes() {
-    let streams = streams(2200);
-    // Just past powers of two, a list that doubles is at its worst.
-    for count in [1026, 1500, 2050] {
+    let streams = streams(10_000);
+    // Just past a power of two, a list that doubles is at its worst.
+    for count in [8200, 10_000] {
         for busy in [0, count / 10] {
             let mut kept = None;
             let heap = measure(|| {

@@ -4,7 +4,7 @@ use std::io::{self, IoSlice, IoSliceMut};
 use std::os::fd::{AsFd, BorrowedFd};
 use std::sync::Arc;
 
-use rustix::event::{PollFd, PollFlags, poll};
+use rustix::event::{PollFd, PollFlags};
 
 use super::handle::Channel;
 use crate::error::{Error, Result};
@@ -28,7 +28,7 @@ impl Channel {
     }
 
     /// Makes a system call. A blocking channel waits for `readiness` until the call gets through.
-    #[inline]
+    #[inline(always)]
     pub(super) fn transfer<T, E: Into<io::Error>>(
         &self,
         name: &'static str,
@@ -56,7 +56,7 @@ impl Channel {
             state.sleepers.push(bell.clone());
         }
         let mut fds = [PollFd::new(&fd, readiness), PollFd::new(&bell, PollFlags::IN)];
-        let slept = sys::call("poll", || poll(&mut fds, None));
+        let slept = sys::retry(|| sys::poll(&mut fds, None));
         let mut state = self.lock();
         state.sleepers.retain(|sleeper| !Arc::ptr_eq(sleeper, &bell));
         slept?;

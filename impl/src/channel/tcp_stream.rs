@@ -3,9 +3,8 @@
 use std::io;
 use std::net::{Shutdown, SocketAddr};
 use std::os::fd::BorrowedFd;
-use std::time::Duration;
 
-use rustix::event::{PollFd, PollFlags, poll};
+use rustix::event::{PollFd, PollFlags};
 use rustix::io::Errno;
 use socket2::{Domain, Type};
 
@@ -138,7 +137,7 @@ impl TcpStream {
 /// "Would block" while the handshake is under way.
 fn handshake_outcome(fd: BorrowedFd<'_>) -> io::Result<()> {
     let mut fds = [PollFd::new(&fd, PollFlags::OUT)];
-    if sys::call("poll", || poll(&mut fds, Some(&sys::timespec(Duration::ZERO))))? == 0 {
+    if sys::retry(|| sys::poll(&mut fds, sys::NO_WAIT))? == 0 {
         return Err(io::ErrorKind::WouldBlock.into());
     }
     rustix::net::sockopt::socket_error(fd)??;

@@ -5,13 +5,12 @@ use std::os::fd::{AsFd, BorrowedFd, OwnedFd};
 use std::sync::Arc;
 use std::time::Duration;
 
-use rustix::buffer::spare_capacity;
 use rustix::event::epoll::{self, CreateFlags, EventData, EventFlags};
 use rustix::event::{EventfdFlags, eventfd};
 
 use super::contract::{Provider, Waker};
 use super::event::{Event, Events, Source, Token};
-use crate::sys::{self, EpollBuffer};
+use crate::sys::{self, EpollBuffer, NO_WAIT};
 
 const BELL: u64 = u64::MAX;
 const FIRST_CAPACITY: usize = 16;
@@ -49,15 +48,6 @@ impl EpollProvider {
     pub(super) fn fd(&self) -> BorrowedFd<'_> {
         self.epoll.as_fd()
     }
-
-    #[inline]
-    fn fill_buffer(&mut self, timeout: Option<Duration>) -> io::Result<usize> {
-        self.buffer.0.clear();
-        let timeout = timeout.map(sys::timespec);
-        sys::call_once("epoll_wait", || {
-            epoll::wait(&self.epoll, spare_capacity(&mut self.buffer.0), timeout.as_ref())
-        })
-    }
 }
 
 impl Provider for EpollProvider {
@@ -79,13 +69,13 @@ impl Provider for EpollProvider {
         sys::call("epoll_ctl(DEL)", || epoll::delete(&self.epoll, source.fd.borrow()))
     }
 
-    #[inline]
+    #[inline(always)]
     fn wait(&mut self, ready: &mut Vec<Event>, mut timeout: Option<Duration>) -> io::Result<()> {
         // A full buffer may have left keys out. Those in it are still ready, so asking again with
         // more room gives each key once.
-        while self.fill_buffer(timeout)? == self.buffer.0.capacity() {
+        while sys::epoll_wait(&self.epoll, &mut self.buffer, timeout)? == self.buffer.0.capacity() {
             self.buffer.0 = Vec::with_capacity(self.buffer.0.capacity() * 2);
-            timeout = Some(Duration::ZERO);
+            timeout = NO_WAIT;
         }
         for &epoll::Event { flags, data, .. } in &self.buffer.0 {
             if data.u64() != BELL {

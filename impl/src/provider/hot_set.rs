@@ -1,7 +1,4 @@
 //! The hot set: `poll(2)` for the keys that are busy or changing, epoll for the rest.
-//!
-//! Moving a key into epoll and out again costs as much as polling it thirty times, and epoll takes
-//! twice as long as `poll` to say that a key is still ready. But `poll` pays for idle keys too.
 
 use std::io;
 use std::sync::Arc;
@@ -11,29 +8,20 @@ use super::contract::{Provider, Waker};
 use super::epoll::EpollProvider;
 use super::event::{Event, Events, Source, Token};
 use super::poll_set::PollSet;
+use super::temperature::{CROWD, Probation, Round, Streak, Warmth};
 use crate::slot::SlotTable;
-use crate::sys::Watched;
-
-/// A hot key moves into epoll once it has been idle for this many waits in a row.
-const IDLE_WAITS: u8 = 3;
-/// A cold key leaves epoll once it has been ready for this many waits in a row, at first.
-const BUSY_WAITS: u8 = 2;
-/// With fewer ready keys than this, one `epoll_wait` is faster than `poll`.
-const CROWD: usize = 2;
-
-const NOW: Option<Duration> = Some(Duration::ZERO);
+use crate::sys::{NO_WAIT, Watched};
 
 /// Linux's default. New, widened and persistently ready keys are *hot*: one `poll(2)` checks them
 /// and the epoll descriptor. They turn *cold*, and move into epoll, after a few idle selections or
 /// before the selector sleeps. A key that epoll refuses stays hot.
 pub struct HotSetProvider {
-    /// Each hot key, with the number of waits for which it has been idle.
-    hot: PollSet<u8>,
+    hot: PollSet<Warmth>,
     cold: EpollProvider,
     cold_keys: usize,
     records: SlotTable<Record>,
-    /// Counts waits, and wraps: a streak that this prolongs by chance costs only time.
-    round: u8,
+    round: Round,
+    probation: Probation,
 }
 
 /// What it takes to move a key, and to know when.
@@ -41,57 +29,49 @@ pub struct HotSetProvider {
 struct Record {
     fd: Watched,
     events: Events,
-    last_ready: u8,
-    streak: u8,
-    /// The streak that makes it hot. It doubles each time, so that no key keeps moving.
-    threshold: u8,
+    born: Round,
+    streak: Streak,
 }
 
 impl HotSetProvider {
     /// Opens an epoll instance and an eventfd.
     pub fn open() -> io::Result<Self> {
         let cold = EpollProvider::open()?;
-        let hot = PollSet::new(Watched::of(cold.fd()));
-        Ok(Self { hot, cold, cold_keys: 0, records: SlotTable::default(), round: 0 })
+        let (hot, records) = (PollSet::new(Watched::of(cold.fd())), SlotTable::default());
+        Ok(Self { hot, cold, cold_keys: 0, records, round: 0, probation: Probation::SHORTEST })
+    }
+
+    fn leave_epoll(&mut self, source: Source) -> io::Result<()> {
+        self.cold.unwatch(source).map(|()| self.cold_keys -= 1)
     }
 
     fn heat(&mut self, source: Source, events: Events) -> io::Result<()> {
-        self.cold.unwatch(source)?;
-        self.cold_keys -= 1;
-        self.hot.insert(source, events);
-        Ok(())
+        self.leave_epoll(source).map(|()| self.hot.insert(source, events, Warmth::FRESH))
     }
 
-    /// Moves into epoll the hot keys that have been idle for `idle_waits` or more.
-    fn cool(&mut self, idle_waits: u8) {
-        self.hot.evict(|token, idle| {
+    /// Moves the chosen hot keys into epoll.
+    fn cool(&mut self, chosen: impl Fn(Warmth) -> bool) {
+        self.hot.evict(|token, warmth| {
+            if !chosen(*warmth) {
+                return false;
+            }
+            *warmth = Warmth::FRESH;
             let Record { fd, events, .. } = self.records[token.slot];
-            let moved = *idle >= idle_waits && {
-                *idle = 0;
-                self.cold.watch(Source { token, fd }, events).is_ok()
-            };
-            self.cold_keys += usize::from(moved);
-            moved
+            self.cold.watch(Source { token, fd }, events).map(|()| self.cold_keys += 1).is_ok()
         });
     }
 
-    /// Counts this wait towards the streak of a cold key that is ready.
     #[inline]
     fn note_ready(&mut self, token: Token) {
         let record = &mut self.records[token.slot];
-        let unbroken = record.last_ready.wrapping_add(1) == self.round;
-        record.streak = if unbroken { record.streak + 1 } else { 1 };
-        record.last_ready = self.round;
-        if record.streak >= record.threshold {
-            record.streak = 0;
-            record.threshold = record.threshold.saturating_mul(2);
+        if record.streak.extend(self.round) {
             let (source, events) = (Source { token, fd: record.fd }, record.events);
             // If epoll will not let go of the key, it is watched there as before.
             self.heat(source, events).ok();
         }
     }
 
-    #[inline]
+    #[inline(always)]
     fn wait_cold(&mut self, ready: &mut Vec<Event>, timeout: Option<Duration>) -> io::Result<()> {
         let hot_events = ready.len();
         self.cold.wait(ready, timeout)?;
@@ -102,20 +82,21 @@ impl HotSetProvider {
     }
 
     /// Tells whether the wait is over: a key was ready, or epoll may have used up a wakeup.
+    #[inline(always)]
     fn wait_both(&mut self, ready: &mut Vec<Event>, timeout: Option<Duration>) -> io::Result<bool> {
-        let ask_cold = self.hot.poll(self.cold_keys > 0 || timeout != NOW, timeout)?;
-        // With nothing in epoll, `poll` is the only call anyway.
-        let worthwhile = self.hot.len() >= CROWD || self.cold_keys == 0;
-        let mut longest_idle = 0;
-        self.hot.collect(ready, |idle, is_ready| {
-            *idle = if is_ready && worthwhile { 0 } else { idle.saturating_add(1) };
-            longest_idle = longest_idle.max(*idle);
+        let ask_cold = self.hot.poll(self.cold_keys > 0 || timeout != NO_WAIT, timeout)?;
+        let crowded = self.hot.len() >= CROWD;
+        let mut any_spent = false;
+        self.hot.collect(ready, |warmth, is_ready| {
+            warmth.after_wait(is_ready && crowded);
+            any_spent |= warmth.is_spent();
         });
         if ask_cold {
-            self.wait_cold(ready, NOW)?;
+            self.wait_cold(ready, NO_WAIT)?;
         }
-        if longest_idle >= IDLE_WAITS {
-            self.cool(IDLE_WAITS);
+        if any_spent {
+            self.probation.shorten();
+            self.cool(Warmth::is_spent);
         }
         Ok(ask_cold || !ready.is_empty())
     }
@@ -128,13 +109,13 @@ impl Provider for HotSetProvider {
 
     fn watch(&mut self, source: Source, events: Events) -> io::Result<()> {
         *self.records.entry(source.token.slot) =
-            Record { fd: source.fd, events, threshold: BUSY_WAITS, ..Record::default() };
-        self.hot.insert(source, events);
+            Record { fd: source.fd, events, born: self.round, streak: Streak::default() };
+        self.hot.insert(source, events, self.probation.warmth());
         Ok(())
     }
 
     fn rewatch(&mut self, source: Source, events: Events) -> io::Result<()> {
-        if !self.hot.update(source, events) {
+        if !self.hot.update(source, events, Warmth::FRESH) {
             if self.records[source.token.slot].events.contains(events) {
                 self.cold.rewatch(source, events)?;
             } else {
@@ -147,8 +128,9 @@ impl Provider for HotSetProvider {
 
     fn unwatch(&mut self, source: Source) -> io::Result<()> {
         if !self.hot.remove(source.token) {
-            self.cold.unwatch(source)?;
-            self.cold_keys -= 1;
+            self.leave_epoll(source)?;
+            self.probation
+                .note_death(self.round.wrapping_sub(self.records[source.token.slot].born));
         }
         Ok(())
     }
@@ -156,14 +138,16 @@ impl Provider for HotSetProvider {
     fn wait(&mut self, ready: &mut Vec<Event>, timeout: Option<Duration>) -> io::Result<()> {
         self.round = self.round.wrapping_add(1);
         if self.hot.len() > 0 {
-            if self.wait_both(ready, NOW)? || timeout == NOW {
+            if self.wait_both(ready, NO_WAIT)? || timeout == NO_WAIT {
                 return Ok(());
             }
             // Sleeping in `poll` would put the thread on every hot key's wait queue, each time.
-            self.cool(0);
+            self.cool(|_| true);
             if self.hot.len() > 0 {
                 return self.wait_both(ready, timeout).map(drop);
             }
+        } else if self.cold_keys == 0 && timeout == NO_WAIT {
+            return Ok(());
         }
         self.wait_cold(ready, timeout)
     }

@@ -20,6 +20,8 @@ mod event;
 mod hot_set;
 mod poll;
 mod poll_set;
+#[cfg(target_os = "linux")]
+mod temperature;
 
 pub use contract::{Provider, Waker};
 #[cfg(target_os = "linux")]

@@ -7,7 +7,7 @@ use std::time::Duration;
 use super::contract::{Provider, Waker};
 use super::event::{Event, Events, Source};
 use super::poll_set::PollSet;
-use crate::sys::{PipeBell, Watched};
+use crate::sys::{NO_WAIT, PipeBell, Watched};
 
 /// Asks about every key in each wait, with calls that any Unix has. A wait costs in proportion to
 /// the registered keys, and a change of what is watched costs no system call.
@@ -36,12 +36,12 @@ impl Provider for PollProvider {
     }
 
     fn watch(&mut self, source: Source, events: Events) -> io::Result<()> {
-        self.set.insert(source, events);
+        self.set.insert(source, events, ());
         Ok(())
     }
 
     fn rewatch(&mut self, source: Source, events: Events) -> io::Result<()> {
-        self.set.update(source, events);
+        self.set.update(source, events, ());
         Ok(())
     }
 
@@ -51,7 +51,7 @@ impl Provider for PollProvider {
     }
 
     fn wait(&mut self, ready: &mut Vec<Event>, timeout: Option<Duration>) -> io::Result<()> {
-        if self.set.poll(timeout != Some(Duration::ZERO), timeout)? {
+        if self.set.poll(timeout != NO_WAIT, timeout)? {
             self.bell.silence()?;
         }
         self.set.collect(ready, |(), _| {});

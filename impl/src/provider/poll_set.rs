@@ -3,7 +3,7 @@
 use std::io;
 use std::time::Duration;
 
-use rustix::event::{PollFd, PollFlags, poll};
+use rustix::event::{PollFd, PollFlags};
 
 use super::event::{Event, Events, Source, Token};
 use crate::slot::SlotTable;
@@ -18,7 +18,7 @@ pub(super) struct PollSet<T> {
     positions: SlotTable<u32>,
 }
 
-impl<T: Default> PollSet<T> {
+impl<T> PollSet<T> {
     /// The caller keeps `companion` open for as long as it polls.
     pub(super) fn new(companion: Watched) -> Self {
         let fds = vec![poll_fd(companion, Events::IN)];
@@ -31,19 +31,19 @@ impl<T: Default> PollSet<T> {
     }
 
     #[inline]
-    pub(super) fn insert(&mut self, source: Source, events: Events) {
+    pub(super) fn insert(&mut self, source: Source, events: Events, note: T) {
         *self.positions.entry(source.token.slot) = self.fds.len() as u32;
         self.fds.push(poll_fd(source.fd, events));
-        self.members.push((source.token, T::default()));
+        self.members.push((source.token, note));
     }
 
-    /// Changes a member's events and resets its note. False if `source` is no member.
+    /// Changes a member's events and note. False if `source` is no member.
     #[inline]
-    pub(super) fn update(&mut self, source: Source, events: Events) -> bool {
+    pub(super) fn update(&mut self, source: Source, events: Events, note: T) -> bool {
         let position = *self.positions.entry(source.token.slot) as usize;
         if position != 0 {
             self.fds[position] = poll_fd(source.fd, events);
-            self.members[position - 1].1 = T::default();
+            self.members[position - 1].1 = note;
         }
         position != 0
     }
@@ -78,10 +78,9 @@ impl<T: Default> PollSet<T> {
     }
 
     /// Polls the members, and the companion if asked to. Tells whether the companion is readable.
-    #[inline]
+    #[inline(always)]
     pub(super) fn poll(&mut self, companion: bool, timeout: Option<Duration>) -> io::Result<bool> {
-        let (fds, timeout) = (&mut self.fds[usize::from(!companion)..], timeout.map(sys::timespec));
-        sys::call_once("poll", || poll(fds, timeout.as_ref()))?;
+        sys::poll(&mut self.fds[usize::from(!companion)..], timeout)?;
         Ok(companion && !self.fds[0].revents().is_empty())
     }
 

@@ -2,6 +2,8 @@
 
 use std::time::{Duration, Instant};
 
+use crate::sys::NO_WAIT;
+
 #[derive(Clone, Copy)]
 pub(super) enum Deadline {
     Now,
@@ -22,7 +24,7 @@ impl Deadline {
     #[inline]
     pub(super) fn remaining(self) -> Option<Duration> {
         match self {
-            Self::Now => Some(Duration::ZERO),
+            Self::Now => NO_WAIT,
             Self::At(instant) => Some(instant.saturating_duration_since(Instant::now())),
             Self::Never => None,
         }
@@ -30,6 +32,6 @@ impl Deadline {
 
     #[inline]
     pub(super) fn is_over(self) -> bool {
-        self.remaining() == Some(Duration::ZERO)
+        self.remaining() == NO_WAIT
     }
 }

@@ -1,6 +1,5 @@
 //! A selection, up to the moment when its ready keys are known.
 
-use std::time::Duration;
 use std::{io, mem};
 
 use super::deadline::Deadline;
@@ -10,8 +9,7 @@ use super::watchlist::Watchlist;
 use crate::interrupt::is_interrupted_on;
 use crate::mailbox::Signal;
 use crate::provider::Provider;
-
-const NO_WAIT: Option<Duration> = Some(Duration::ZERO);
+use crate::sys::NO_WAIT;
 
 /// What only the selecting thread touches.
 pub(super) struct Engine<A: Send + 'static> {
@@ -27,7 +25,7 @@ impl<A: Send + 'static> Engine<A> {
     }
 
     /// Steps 1 to 3. Tells whether the watchlist has ready keys to hand over.
-    #[inline]
+    #[inline(always)]
     pub(super) fn select(&mut self, shared: &Shared<A>, deadline: Deadline) -> io::Result<bool> {
         self.updates.before_waiting(shared, &mut self.watchlist);
         let any_ready = self.wait(shared, deadline)?;
@@ -38,7 +36,7 @@ impl<A: Send + 'static> Engine<A> {
     }
 
     /// Step 2: asks for readiness until there is a reason to stop. Tells whether a key is ready.
-    #[inline]
+    #[inline(always)]
     fn wait(&mut self, shared: &Shared<A>, deadline: Deadline) -> io::Result<bool> {
         let signals = &shared.mailbox.signals;
         let must_end = || signals.any(Signal::ENDS_SELECTION) || is_interrupted_on(signals);
@@ -55,13 +53,12 @@ impl<A: Send + 'static> Engine<A> {
             }
             let timeout = deadline.remaining();
             let last = timeout == NO_WAIT || must_end();
-            let outcome = if last {
-                self.watchlist.wait(NO_WAIT)
-            } else if let Some(_parked) = signals.park() {
-                self.watchlist.wait(timeout)
-            } else {
+            let parked = if last { None } else { signals.park() };
+            if !last && parked.is_none() {
                 continue;
-            };
+            }
+            let outcome = self.watchlist.wait(if last { NO_WAIT } else { timeout });
+            drop(parked);
             match outcome {
                 Ok(false) if !(last || must_end() || deadline.is_over()) => {}
                 Err(error) if error.kind() == io::ErrorKind::Interrupted => {}

@@ -47,7 +47,7 @@ impl<A: Send + 'static> Core<A> {
     }
 
     /// Runs a selection, in which `deliver` is step 4.
-    #[inline]
+    #[inline(always)]
     fn select(
         &self,
         deadline: Deadline,

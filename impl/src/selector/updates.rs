@@ -51,7 +51,7 @@ impl<A: Send + 'static> Updates<A> {
     }
 
     /// Step 1: deregisters the cancelled keys, and takes the others' interest.
-    #[inline]
+    #[inline(always)]
     pub(super) fn before_waiting(&mut self, shared: &Shared<A>, watchlist: &mut Watchlist<A>) {
         let refused = !self.leaving.is_empty() || !self.refusals.unarmed.is_empty();
         if refused || shared.mailbox.any_cancelled() || shared.any_arrivals.load(Acquire) {

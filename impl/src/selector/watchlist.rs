@@ -16,7 +16,7 @@ use crate::slot::{Slot, SlotTable};
 pub(super) struct Watchlist<A> {
     provider: Box<dyn Provider>,
     entries: SlotTable<Entry<A>>,
-    /// The last wait's events, all of them wanted.
+    /// The last wait's events.
     events: Vec<Event>,
 }
 
@@ -35,6 +35,11 @@ impl<A> Default for Entry<A> {
 }
 
 impl<A> Entry<A> {
+    #[inline]
+    fn is(&self, token: Token) -> bool {
+        self.generation == token.generation
+    }
+
     /// Makes the provider watch for exactly `events`.
     #[inline]
     fn arm(&mut self, provider: &mut dyn Provider, events: Events) -> io::Result<()> {
@@ -108,7 +113,7 @@ impl<A> Watchlist<A> {
 
     /// Waits once, and tells whether a key is ready. The provider stops watching for whatever fired
     /// unwanted, so that the next wait can sleep.
-    #[inline]
+    #[inline(always)]
     pub(super) fn wait(&mut self, timeout: Option<Duration>) -> io::Result<bool> {
         self.events.clear();
         self.provider.wait(&mut self.events, timeout)?;
@@ -116,32 +121,32 @@ impl<A> Watchlist<A> {
     }
 
     fn filter(&mut self) -> io::Result<bool> {
-        let mut disarmed = Ok(());
-        self.events.retain(|&Event { token, events }| {
-            let entry = self.entries.get_mut(token.slot);
-            let Some(entry) = entry.filter(|entry| entry.generation == token.generation) else {
-                return false;
+        let (mut any_wanted, mut disarmed) = (false, Ok(()));
+        for &Event { token, events } in &self.events {
+            let Some(entry) = self.entries.get_mut(token.slot).filter(|entry| entry.is(token))
+            else {
+                continue;
             };
             if events.is_empty() || !entry.key.as_ref().is_some_and(|key| key.0.is(Status::Valid)) {
                 entry.question.interest = Ops::empty();
             }
             let wanted = entry.question.events();
+            any_wanted |= wanted.intersects(events);
             if (events.is_empty() || !wanted.contains(events))
                 && let Err(error) = entry.arm(&mut *self.provider, wanted)
             {
                 disarmed = Err(error);
             }
-            wanted.intersects(events)
-        });
+        }
         // Ready keys go first: an event that could not be disarmed will come again.
-        if self.events.is_empty() { disarmed.map(|()| false) } else { Ok(true) }
+        if any_wanted { Ok(true) } else { disarmed.map(|()| false) }
     }
 
     /// The keys that the last wait found ready, but for those deregistered since.
     #[inline]
     pub(super) fn ready(&self) -> impl Iterator<Item = (&SelectionKey<A>, Ops)> {
         self.events.iter().filter_map(|event| {
-            let entry = &self.entries[event.token.slot];
+            let entry = self.entries.get(event.token.slot).filter(|entry| entry.is(event.token))?;
             let ops = entry.question.answer(event.events);
             entry.key.as_ref().filter(|_| !ops.is_empty()).map(|key| (key, ops))
         })

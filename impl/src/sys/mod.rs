@@ -5,7 +5,8 @@ mod call;
 mod raw;
 
 pub(crate) use bell::{PipeBell, rung};
-pub(crate) use call::{call, call_once, timespec};
+pub(crate) use call::{call, retry};
+pub(crate) use raw::descriptor::{Descriptor, InUse, Watched};
 #[cfg(target_os = "linux")]
-pub(crate) use raw::EpollBuffer;
-pub(crate) use raw::{Descriptor, InUse, Watched};
+pub(crate) use raw::wait::{EpollBuffer, epoll_wait};
+pub(crate) use raw::wait::{NO_WAIT, poll};

@@ -1,9 +1,8 @@
-//! All of the crate's `unsafe`: chiefly descriptors whose lifetime the borrow checker cannot follow.
+//! Descriptors whose lifetime the borrow checker cannot follow.
 //!
 //! A channel's descriptor is closed by whoever leaves it last: the closing thread, a selector or an
 //! I/O call. A lock round an `Option<OwnedFd>` would say that safely, at twice the cost for each
 //! read and write; and a `poll(2)` array that outlives one call cannot hold borrows at all.
-#![expect(unsafe_code)]
 
 use std::os::fd::{AsFd, AsRawFd, BorrowedFd, FromRawFd, IntoRawFd, OwnedFd, RawFd};
 
@@ -104,11 +103,3 @@ impl Watched {
         unsafe { BorrowedFd::borrow_raw(self.0) }
     }
 }
-
-/// Room for the answer of `epoll_wait`.
-#[cfg(target_os = "linux")]
-pub(crate) struct EpollBuffer(pub(crate) Vec<rustix::event::epoll::Event>);
-
-// SAFETY: an event's data could be a pointer, which is why it is not `Send`. Ours are integers.
-#[cfg(target_os = "linux")]
-unsafe impl Send for EpollBuffer {}
