@@ -1,10 +1,12 @@
 package nioconform;
 
-import java.io.BufferedReader;
+import java.io.BufferedInputStream;
+import java.io.ByteArrayOutputStream;
 import java.io.FileDescriptor;
+import java.io.FileInputStream;
 import java.io.FileOutputStream;
 import java.io.IOException;
-import java.io.InputStreamReader;
+import java.io.InputStream;
 import java.io.OutputStream;
 import java.nio.charset.StandardCharsets;
 import java.util.Queue;
@@ -21,8 +23,7 @@ final class Console {
     private static final long WATCH_EVERY_NANOS = TimeUnit.MILLISECONDS.toNanos(100);
     private static final long IDLE = Long.MAX_VALUE;
 
-    private final BufferedReader in =
-            new BufferedReader(new InputStreamReader(System.in, StandardCharsets.UTF_8));
+    private final InputStream in = new BufferedInputStream(new FileInputStream(FileDescriptor.in));
     private final OutputStream out = new FileOutputStream(FileDescriptor.out);
     private final Queue<String> readAhead = new ConcurrentLinkedQueue<>();
     private final long origin = System.nanoTime();
@@ -77,11 +78,16 @@ final class Console {
         }
     }
 
+    /** Queues one more line. A Reader would spend two more system calls on it. */
     private boolean fetch() {
         synchronized (in) {
             try {
-                String line = in.readLine();
-                return line != null && readAhead.add(line);
+                ByteArrayOutputStream line = new ByteArrayOutputStream();
+                int next;
+                while ((next = in.read()) >= 0 && next != '\n') {
+                    line.write(next);
+                }
+                return (next >= 0 || line.size() > 0) && readAhead.add(line.toString("UTF-8"));
             } catch (IOException unreadable) {
                 return false;
             }

@@ -7,7 +7,7 @@ import java.nio.channels.SocketChannel;
 /** A TCP socket whose handshake is over, before and after {@code finishConnect}. */
 final class TcpEndpoint extends StreamEndpoint {
     /** The peer's receive buffer. The kernel doubles it, as it does the send buffer. */
-    static final int PEER_BUFFER = Integer.getInteger("pb", 16 * 1024);
+    static final int PEER_BUFFER = 16 * 1024;
 
     private static final int PLUG = 4 * PEER_BUFFER;
     private static final int ROOMY = 3 * PLUG;

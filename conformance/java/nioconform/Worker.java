@@ -46,9 +46,8 @@ final class Worker {
     /** Performs {@code call} to its end. */
     String run(Call call) {
         start(call);
-        Backoff backoff = new Backoff();
         while (!isDone()) {
-            backoff.pause();
+            LockSupport.park();
         }
         return answer;
     }
