@@ -15,8 +15,7 @@ final class Lane {
     private static final List<String> ORDINARY_VERBS =
             Arrays.asList(
                     "wakeup", "interrupt", "register", "set-interest", "interest-or",
-                    "interest-and", "interest", "valid", "cancel", "attach", "attachment", "close",
-                    "is-open", "peer-send");
+                    "interest-and", "interest", "valid", "cancel", "close", "is-open", "peer-send");
 
     /** One step. Its outcome is written once: by the lane, or by whoever finds it blocked. */
     private static final class Entry {
