@@ -31,11 +31,11 @@ impl Channel {
             return Ok(());
         }
         self.0.closed.store(true, Release);
-        let mut outcome = Ok(());
+        let mut outcome = state.links.tell(<dyn Registration>::channel_closed);
+        // Only now, or a selection could report what the shutdown does to a key that is still valid.
         if !state.links.is_empty() || self.0.descriptor.is_in_use() {
-            outcome = self.end_stream();
+            outcome = outcome.and(self.end_stream());
         }
-        outcome = outcome.and(state.links.tell(<dyn Registration>::channel_closed));
         for sleeper in &state.sleepers {
             outcome = outcome.and(sleeper.ring());
         }

@@ -99,9 +99,9 @@ fn a_channels_keys_become_invalid_in_one_step() {
         let (first, elsewhere) = (world.idle_key(Ops::READ), World::new());
         let second = first.channel().register(&elsewhere.selector, Ops::READ, ()).unwrap();
         let channel = first.channel().clone();
-        let closer = spawn(move || channel.close().unwrap());
-        assert!(first.is_valid() || !second.is_valid());
-        closer.join().unwrap();
+        let observer = spawn(move || assert!(first.is_valid() || !second.is_valid()));
+        channel.close().unwrap();
+        observer.join().unwrap();
     });
 }
 

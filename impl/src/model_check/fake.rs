@@ -93,7 +93,8 @@ impl Provider for Arc<Kernel> {
                     ready.push(Event { token: source.token(), events: Events::IN });
                 }
             }
-            if std::mem::take(&mut state.woken) || !ready.is_empty() || timeout.is_some() {
+            // A wake is taken as late as the contract allows, so that stale ones are met.
+            if timeout.is_some() || !ready.is_empty() || std::mem::take(&mut state.woken) {
                 return Ok(());
             }
             state = self.changed.wait(state).unwrap();

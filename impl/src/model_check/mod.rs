@@ -1,6 +1,9 @@
 //! The real selector under loom, over a fake kernel. Each test runs in every order of its threads'
 //! steps that has at most three preemptions (or `LOOM_MAX_PREEMPTIONS`), and with every stale value
 //! that the memory orderings allow. A selection that never ends shows as a deadlock.
+//!
+//! Loom can miss an order in which the first thread only reads, so a test puts its observer on the
+//! second.
 
 mod close;
 mod fake;

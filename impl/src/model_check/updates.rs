@@ -19,10 +19,12 @@ fn a_change_is_not_hidden_by_a_writer_who_is_half_way() {
     check(|world| {
         let key = world.dormant_key();
         let same_key = key.clone();
-        let writer = spawn(move || same_key.set_interest_ops(Ops::READ).unwrap());
+        let selection = world.beside(move |selector| {
+            same_key.set_interest_ops(Ops::READ).unwrap();
+            selector.select_now().unwrap()
+        });
         key.set_interest_ops(Ops::READ).unwrap();
-        assert_eq!(world.ready_now(), 1);
-        writer.join().unwrap();
+        assert_eq!(selection.join().unwrap(), 1);
     });
 }
 
@@ -69,12 +71,14 @@ fn a_key_that_is_seen_invalid_is_deregistered_by_the_next_selection() {
     check(|world| {
         let key = world.idle_key(Ops::READ);
         let same_key = key.clone();
-        let canceller = spawn(move || same_key.cancel());
-        if !key.is_valid() {
-            world.ready_now();
-            assert!(!key.channel().is_registered());
-        }
-        canceller.join().unwrap();
+        let observer = world.beside(move |selector| {
+            if !same_key.is_valid() {
+                selector.select_now().unwrap();
+                assert!(!same_key.channel().is_registered());
+            }
+        });
+        key.cancel();
+        observer.join().unwrap();
     });
 }
 

@@ -64,3 +64,20 @@ fn a_wakeup_is_left_pending_unless_the_cancel_before_it_was_seen() {
         }
     });
 }
+
+#[test]
+fn a_late_use_of_the_waker_ends_no_later_selection() {
+    check(|world| {
+        let (first, second) = (world.idle_key(Ops::READ), world.idle_key(Ops::READ));
+        world.kernel.make_readable(first.channel());
+        let selection = world.beside(|selector| selector.select().unwrap());
+        world.selector.wakeup().unwrap();
+        selection.join().unwrap();
+        first.cancel();
+        world.ready_now();
+
+        let selection = world.beside(|selector| selector.select().unwrap());
+        world.kernel.make_readable(second.channel());
+        assert_eq!(selection.join().unwrap(), 1);
+    });
+}

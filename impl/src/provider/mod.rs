@@ -19,6 +19,7 @@ mod event;
 #[cfg(target_os = "linux")]
 mod hot_set;
 mod poll;
+#[cfg_attr(not(target_os = "linux"), expect(dead_code, reason = "partly for the hot set"))]
 mod poll_set;
 #[cfg(target_os = "linux")]
 mod temperature;

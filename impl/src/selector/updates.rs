@@ -98,8 +98,7 @@ impl<A: Send + 'static> Updates<A> {
             shared.any_arrivals.store(false, Release);
             table.arrivals.append(&mut self.arriving);
             mem::swap(&mut table.arrivals, &mut self.arriving);
-            self.pages
-                .extend(table.pages[self.pages.len().min(table.pages.len())..].iter().cloned());
+            self.pages.extend_from_slice(&table.pages[self.pages.len()..]);
         }
         self.refusals.latest = None;
         self.forget_leaving(watchlist);

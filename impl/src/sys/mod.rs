@@ -4,7 +4,9 @@ mod bell;
 mod call;
 mod raw;
 
-pub(crate) use bell::{PipeBell, rung};
+pub(crate) use bell::PipeBell;
+#[cfg(target_os = "linux")]
+pub(crate) use bell::rung;
 pub(crate) use call::{call, retry};
 pub(crate) use raw::descriptor::{Descriptor, InUse, Watched};
 #[cfg(target_os = "linux")]
