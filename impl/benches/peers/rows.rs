@@ -45,7 +45,7 @@ const HEADLINE: [(&str, Workload, usize, f64); 15] = [
 ];
 
 #[rustfmt::skip]
-const FURTHER: [(&str, Workload, usize); 14] = [
+const FURTHER: [(&str, Workload, usize); 15] = [
     ("Select now, 10 idle keys",                     ready(0, 10),               40_000),
     ("Select now, 19,000 idle keys",                 ready(0, 19_000),           40_000),
     ("Blocking: 1 of 10 stays ready",                ready_blocking(1, 10),      20_000),
@@ -54,6 +54,7 @@ const FURTHER: [(&str, Workload, usize); 14] = [
     ("Blocking: 8 of 1,000 stay ready",              ready_blocking(8, 1000),    5_000),
     ("Blocking: 100 of 10,000 stay ready",           ready_blocking(100, 10_000), 600),
     ("1,000 keys living 100 selections",             living(100, 1000),          8),
+    ("The chain, asking for WRITE before a write",   ChainByInterest,            100),
     ("WRITE interest set from another thread",       UpdateFromOther,            2_000),
     ("A channel's write and read, 64 bytes",         WriteRead,                  10_000),
     ("Connect, accept and close",                    Accept,                     500),

@@ -11,6 +11,17 @@ use crate::sys;
 
 channel_kind! {
     /// Any descriptor that can be polled: a terminal, a timerfd, a child's output, a netlink socket.
+    ///
+    /// ```
+    /// use nio_selector::{FdChannel, Ops};
+    ///
+    /// let (reader, _writer) = std::io::pipe()?;
+    /// assert_eq!(FdChannel::new(reader, Ops::READ)?.valid_ops(), Ops::READ);
+    ///
+    /// let file = std::fs::File::open(std::env::current_exe()?)?;
+    /// assert!(FdChannel::new(file, Ops::READ).is_err());
+    /// # Ok::<(), nio_selector::Error>(())
+    /// ```
     FdChannel
 }
 readable!(FdChannel: read_fd, read_vectored_fd);

@@ -97,6 +97,19 @@ impl Channel {
     ///
     /// # Errors
     /// [`Error::ClosedChannel`]; [`Error::IllegalBlockingMode`] for `true` while a key is valid.
+    ///
+    /// ```
+    /// use std::io::Read;
+    /// use nio_selector::Error;
+    ///
+    /// let (source, _sink) = nio_selector::pipe()?;
+    /// source.set_blocking(true)?;
+    /// let mut same_source = source.clone();
+    /// let reader = std::thread::spawn(move || same_source.read(&mut [0]).map_err(Error::from));
+    /// source.close()?;
+    /// assert!(matches!(reader.join().unwrap(), Err(Error::ClosedChannel)));
+    /// # Ok::<(), nio_selector::Error>(())
+    /// ```
     pub fn set_blocking(&self, blocking: bool) -> Result<()> {
         let state = self.lock();
         self.check_open(&state)?;

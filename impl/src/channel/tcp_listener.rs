@@ -14,6 +14,21 @@ use crate::sys;
 
 channel_kind! {
     /// A listening TCP socket: Java's `ServerSocketChannel`. Valid operation: ACCEPT.
+    ///
+    /// ```
+    /// use nio_selector::{Ops, Selector, TcpListener};
+    ///
+    /// let listener = TcpListener::bind("127.0.0.1:0")?;
+    /// let selector = Selector::open()?;
+    /// listener.register(&selector, Ops::ACCEPT, ())?;
+    /// let client = std::net::TcpStream::connect(listener.local_addr()?)?;
+    ///
+    /// selector.select()?;
+    /// let (_stream, peer) = listener.accept()?.expect("a connection waits");
+    /// assert_eq!(peer, client.local_addr()?);
+    /// assert!(listener.accept()?.is_none());
+    /// # Ok::<(), nio_selector::Error>(())
+    /// ```
     TcpListener wraps std::net::TcpListener, valid Ops::ACCEPT
 }
 

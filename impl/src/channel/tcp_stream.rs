@@ -21,6 +21,20 @@ channel_kind! {
     ///
     /// It is *unconnected*, then *pending* from [`start_connect`](Self::start_connect) until
     /// [`finish_connect`](Self::finish_connect), then *connected*. Only then can it read and write.
+    ///
+    /// ```
+    /// use nio_selector::{Ops, Selector, TcpListener, TcpStream};
+    ///
+    /// let listener = TcpListener::bind("127.0.0.1:0")?;
+    /// let stream = TcpStream::connect(listener.local_addr()?)?;
+    /// let selector = Selector::open()?;
+    /// let key = stream.register(&selector, Ops::CONNECT, ())?;
+    ///
+    /// selector.select()?;
+    /// assert!(key.is_connectable()? && stream.finish_connect()?);
+    /// assert_eq!(stream.peer_addr()?, listener.local_addr()?);
+    /// # Ok::<(), nio_selector::Error>(())
+    /// ```
     TcpStream wraps std::net::TcpStream, valid STREAM_OPS
 }
 readable!(TcpStream: receive, receive_vectored);

@@ -18,6 +18,19 @@ channel_kind! {
     ///
     /// Where a non-blocking socket would have to wait, its calls give `None`. The part of a datagram
     /// that does not fit the buffer is lost.
+    ///
+    /// ```
+    /// use nio_selector::UdpSocket;
+    ///
+    /// let (one, other) = (UdpSocket::bind("127.0.0.1:0")?, UdpSocket::bind("127.0.0.1:0")?);
+    /// let mut buffer = [0; 1500];
+    /// assert_eq!(other.recv_from(&mut buffer)?, None);
+    ///
+    /// one.send_to(b"ping", other.local_addr()?)?;
+    /// other.set_blocking(true)?;
+    /// assert_eq!(other.recv_from(&mut buffer)?, Some((4, one.local_addr()?)));
+    /// # Ok::<(), nio_selector::Error>(())
+    /// ```
     UdpSocket wraps std::net::UdpSocket, valid READ_WRITE
 }
 

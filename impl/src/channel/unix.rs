@@ -35,6 +35,14 @@ channel_kind! {
     ///
     /// Where a non-blocking socket would have to wait, its calls give `None`. The part of a datagram
     /// that does not fit the buffer is lost.
+    ///
+    /// ```
+    /// let (one, other) = nio_selector::UnixDatagram::pair()?;
+    /// one.send(b"ping")?;
+    /// assert_eq!(other.recv_from(&mut [0; 16])?, Some((4, None)));
+    /// assert_eq!(other.recv(&mut [0; 16])?, None);
+    /// # Ok::<(), nio_selector::Error>(())
+    /// ```
     UnixDatagram wraps net::UnixDatagram, valid READ_WRITE
 }
 

@@ -1,8 +1,8 @@
-//! The handles of a key.
+//! The handle of a key.
 
 use std::fmt;
 use std::hash::{Hash, Hasher};
-use std::sync::{Arc, Weak};
+use std::sync::Arc;
 
 use super::attachment::Attachment;
 use super::state::Key;
@@ -18,9 +18,6 @@ use crate::sync::atomic::Ordering::{AcqRel, Release};
 /// or its channel or selector is closed; after that, calls on its operations fail with
 /// [`Error::CancelledKey`].
 pub struct SelectionKey<A>(pub(crate) Arc<Key<A>>);
-
-/// A handle that does not keep its key alive, for an attachment that points back at its own key.
-pub struct WeakKey<A>(Weak<Key<A>>);
 
 impl<A> SelectionKey<A> {
     /// The channel, even after the key is cancelled.
@@ -144,37 +141,6 @@ impl<A> SelectionKey<A> {
     #[track_caller]
     pub fn attach(&self, attachment: A) -> A {
         std::mem::replace(&mut self.attachment(), attachment)
-    }
-
-    /// A handle that does not keep the key alive.
-    pub fn downgrade(&self) -> WeakKey<A> {
-        WeakKey(Arc::downgrade(&self.0))
-    }
-}
-
-impl<A> WeakKey<A> {
-    /// The key, if it is still registered or has another handle.
-    pub fn upgrade(&self) -> Option<SelectionKey<A>> {
-        self.0.upgrade().map(SelectionKey)
-    }
-}
-
-/// Points at no key: a placeholder until `register` has returned.
-impl<A> Default for WeakKey<A> {
-    fn default() -> Self {
-        Self(Weak::new())
-    }
-}
-
-impl<A> Clone for WeakKey<A> {
-    fn clone(&self) -> Self {
-        Self(self.0.clone())
-    }
-}
-
-impl<A> fmt::Debug for WeakKey<A> {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str("WeakKey")
     }
 }
 

@@ -3,7 +3,9 @@
 mod attachment;
 mod handle;
 mod state;
+mod weak;
 
 pub use attachment::Attachment;
-pub use handle::{SelectionKey, WeakKey};
+pub use handle::SelectionKey;
 pub(crate) use state::Key;
+pub use weak::WeakKey;

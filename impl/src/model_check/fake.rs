@@ -5,7 +5,7 @@ use std::io;
 use std::sync::Arc;
 use std::time::Duration;
 
-use loom::sync::{Condvar, Mutex};
+use loom::sync::{Condvar, Mutex, MutexGuard};
 
 use crate::Channel;
 use crate::provider::{Event, Events, Provider, Source, Waker};
@@ -43,9 +43,21 @@ struct State {
     watched: Vec<(Source, File)>,
     readable: Vec<File>,
     woken: bool,
+    /// All but the waits.
+    calls: usize,
 }
 
 impl Kernel {
+    pub(super) fn calls(&self) -> usize {
+        self.state.lock().unwrap().calls
+    }
+
+    fn enter(&self) -> MutexGuard<'_, State> {
+        let mut state = self.state.lock().unwrap();
+        state.calls += 1;
+        state
+    }
+
     pub(super) fn make_readable(&self, channel: &Channel) {
         self.state.lock().unwrap().readable.push(File::of(channel));
         self.changed.notify_all();
@@ -54,7 +66,7 @@ impl Kernel {
 
 impl Waker for Kernel {
     fn wake(&self) -> io::Result<()> {
-        self.state.lock().unwrap().woken = true;
+        self.enter().woken = true;
         self.changed.notify_all();
         Ok(())
     }
@@ -66,7 +78,7 @@ impl Provider for Arc<Kernel> {
     }
 
     fn watch(&mut self, source: Source, _: Events) -> io::Result<()> {
-        let (mut state, file) = (self.state.lock().unwrap(), File::behind(source.fd));
+        let (mut state, file) = (self.enter(), File::behind(source.fd));
         assert!(file.is_open(), "asked to watch a closed descriptor");
         assert!(state.watched.iter().all(|(_, other)| *other != file), "watched twice");
         state.watched.push((source, file));
@@ -78,7 +90,7 @@ impl Provider for Arc<Kernel> {
     }
 
     fn unwatch(&mut self, source: Source) -> io::Result<()> {
-        let watched = &mut self.state.lock().unwrap().watched;
+        let watched = &mut self.enter().watched;
         let position = watched.iter().position(|(other, _)| *other == source).unwrap();
         assert!(watched.remove(position).1.is_open(), "released before it was unwatched");
         Ok(())

@@ -6,6 +6,7 @@
 //! second.
 
 mod close;
+mod economy;
 mod fake;
 mod interrupt;
 mod updates;

@@ -15,7 +15,7 @@ pub trait Provider: Send {
     /// The means to end a [`wait`](Self::wait) from another thread. Asked for once.
     fn waker(&self) -> Arc<dyn Waker>;
 
-    /// Starts to watch `source` for `events`. [`Events::FAILED`] is always watched for.
+    /// Starts to watch `source` for `events`, which always include [`Events::FAILED`].
     fn watch(&mut self, source: Source, events: Events) -> io::Result<()>;
 
     /// Replaces the events that `source` is watched for.
@@ -36,4 +36,24 @@ pub trait Provider: Send {
 pub trait Waker: Send + Sync {
     /// Ends the current [`Provider::wait`], or else the next. It never blocks.
     fn wake(&self) -> io::Result<()>;
+}
+
+/// Makes the one call, if any, that takes `source` from the events `before` to those `after`.
+/// No events stand for not being watched.
+#[inline]
+pub(crate) fn change_watch(
+    provider: &mut (impl Provider + ?Sized),
+    source: Source,
+    before: Events,
+    after: Events,
+) -> io::Result<()> {
+    if before == after {
+        Ok(())
+    } else if before.is_empty() {
+        provider.watch(source, after)
+    } else if after.is_empty() {
+        provider.unwatch(source)
+    } else {
+        provider.rewatch(source, after)
+    }
 }

@@ -1,9 +1,17 @@
 //! The hot set: `poll(2)` for the keys that are busy or changing, epoll for the rest.
+//!
+//! A widened key is in both: epoll goes on watching for the old events, so a brief interest in
+//! writing costs no `epoll_ctl`. While a key is hot, only `poll` speaks for it. Epoll never watches
+//! for more than a key wants, and for exactly that if the key is not hot.
+
+#[cfg(test)]
+mod tests;
 
 use std::io;
 use std::sync::Arc;
 use std::time::Duration;
 
+use super::cold_set::ColdSet;
 use super::contract::{Provider, Waker};
 use super::epoll::EpollProvider;
 use super::event::{Event, Events, Source, Token};
@@ -16,19 +24,19 @@ use crate::sys::{NO_WAIT, Watched};
 /// and the epoll descriptor. They turn *cold*, and move into epoll, after a few idle selections or
 /// before the selector sleeps. A key that epoll refuses stays hot.
 pub struct HotSetProvider {
-    hot: PollSet<Warmth>,
-    cold: EpollProvider,
-    cold_keys: usize,
+    /// Each hot key with the events that it wants.
+    hot: PollSet<(Events, Warmth)>,
+    cold: ColdSet,
     records: SlotTable<Record>,
     round: Round,
     probation: Probation,
 }
 
-/// What it takes to move a key, and to know when.
+/// What it takes to move a key, and to know when. Packed, since every key has one.
 #[derive(Clone, Copy, Default)]
+#[repr(Rust, packed)]
 struct Record {
     fd: Watched,
-    events: Events,
     born: Round,
     streak: Streak,
 }
@@ -36,47 +44,49 @@ struct Record {
 impl HotSetProvider {
     /// Opens an epoll instance and an eventfd.
     pub fn open() -> io::Result<Self> {
-        let cold = EpollProvider::open()?;
-        let (hot, records) = (PollSet::new(Watched::of(cold.fd())), SlotTable::default());
-        Ok(Self { hot, cold, cold_keys: 0, records, round: 0, probation: Probation::SHORTEST })
+        let cold = ColdSet::new(EpollProvider::open()?);
+        let (hot, records) = (PollSet::new(Watched::of(cold.epoll.fd())), SlotTable::default());
+        Ok(Self { hot, cold, records, round: 0, probation: Probation::SHORTEST })
     }
 
-    fn leave_epoll(&mut self, source: Source) -> io::Result<()> {
-        self.cold.unwatch(source).map(|()| self.cold_keys -= 1)
-    }
-
-    fn heat(&mut self, source: Source, events: Events) -> io::Result<()> {
-        self.leave_epoll(source).map(|()| self.hot.insert(source, events, Warmth::FRESH))
-    }
-
-    /// Moves the chosen hot keys into epoll.
+    /// Leaves the chosen hot keys to epoll.
     fn cool(&mut self, chosen: impl Fn(Warmth) -> bool) {
-        self.hot.evict(|token, warmth| {
+        self.hot.evict(|token, (events, warmth)| {
             if !chosen(*warmth) {
                 return false;
             }
             *warmth = Warmth::FRESH;
-            let Record { fd, events, .. } = self.records[token.slot];
-            self.cold.watch(Source { token, fd }, events).map(|()| self.cold_keys += 1).is_ok()
+            self.cold.set(Source { token, fd: self.records[token.slot].fd }, *events).is_ok()
         });
     }
 
+    /// Takes a key out of epoll if it has kept being ready there.
     #[inline]
     fn note_ready(&mut self, token: Token) {
         let record = &mut self.records[token.slot];
         if record.streak.extend(self.round) {
-            let (source, events) = (Source { token, fd: record.fd }, record.events);
-            // If epoll will not let go of the key, it is watched there as before.
-            self.heat(source, events).ok();
+            let (source, events) = (Source { token, fd: record.fd }, self.cold.events(token));
+            if self.cold.set(source, Events::empty()).is_ok() && !self.hot.contains(token) {
+                self.hot.put(source, events, (events, Warmth::FRESH));
+            }
         }
     }
 
+    /// Adds the cold keys' events to those of the hot ones.
     #[inline(always)]
     fn wait_cold(&mut self, ready: &mut Vec<Event>, timeout: Option<Duration>) -> io::Result<()> {
-        let hot_events = ready.len();
-        self.cold.wait(ready, timeout)?;
-        if ready.len() >= CROWD {
-            ready[hot_events..].iter().for_each(|event| self.note_ready(event.token));
+        let (mut next, any_hot) = (ready.len(), self.hot.len() > 0);
+        self.cold.epoll.wait(ready, timeout)?;
+        let crowded = ready.len() >= CROWD;
+        while let Some(&Event { token, .. }) = ready.get(next) {
+            if any_hot && self.hot.contains(token) {
+                ready.swap_remove(next);
+            } else {
+                next += 1;
+            }
+            if crowded {
+                self.note_ready(token);
+            }
         }
         Ok(())
     }
@@ -84,10 +94,10 @@ impl HotSetProvider {
     /// Tells whether the wait is over: a key was ready, or epoll may have used up a wakeup.
     #[inline(always)]
     fn wait_both(&mut self, ready: &mut Vec<Event>, timeout: Option<Duration>) -> io::Result<bool> {
-        let ask_cold = self.hot.poll(self.cold_keys > 0 || timeout != NO_WAIT, timeout)?;
+        let ask_cold = self.hot.poll(!self.cold.is_empty() || timeout != NO_WAIT, timeout)?;
         let crowded = self.hot.len() >= CROWD;
         let mut any_spent = false;
-        self.hot.collect(ready, |warmth, is_ready| {
+        self.hot.collect(ready, |(_, warmth), is_ready| {
             warmth.after_wait(is_ready && crowded);
             any_spent |= warmth.is_spent();
         });
@@ -104,34 +114,35 @@ impl HotSetProvider {
 
 impl Provider for HotSetProvider {
     fn waker(&self) -> Arc<dyn Waker> {
-        self.cold.waker()
+        self.cold.epoll.waker()
     }
 
     fn watch(&mut self, source: Source, events: Events) -> io::Result<()> {
         *self.records.entry(source.token.slot) =
-            Record { fd: source.fd, events, born: self.round, streak: Streak::default() };
-        self.hot.insert(source, events, self.probation.warmth());
+            Record { fd: source.fd, born: self.round, streak: Streak::default() };
+        self.hot.put(source, events, (events, self.probation.warmth()));
         Ok(())
     }
 
     fn rewatch(&mut self, source: Source, events: Events) -> io::Result<()> {
-        if !self.hot.update(source, events, Warmth::FRESH) {
-            if self.records[source.token.slot].events.contains(events) {
-                self.cold.rewatch(source, events)?;
-            } else {
-                self.heat(source, events)?;
-            }
+        if !events.contains(self.cold.events(source.token)) {
+            self.cold.set(source, events)?;
         }
-        self.records[source.token.slot].events = events;
+        if events == self.cold.events(source.token) {
+            self.hot.remove(source.token);
+        } else {
+            self.hot.put(source, events, (events, Warmth::FRESH));
+        }
         Ok(())
     }
 
     fn unwatch(&mut self, source: Source) -> io::Result<()> {
-        if !self.hot.remove(source.token) {
-            self.leave_epoll(source)?;
-            self.probation
-                .note_death(self.round.wrapping_sub(self.records[source.token.slot].born));
+        if !self.cold.events(source.token).is_empty() {
+            self.cold.set(source, Events::empty())?;
+            let born = self.records[source.token.slot].born;
+            self.probation.note_death(self.round.wrapping_sub(born));
         }
+        self.hot.remove(source.token);
         Ok(())
     }
 
@@ -146,7 +157,7 @@ impl Provider for HotSetProvider {
             if self.hot.len() > 0 {
                 return self.wait_both(ready, timeout).map(drop);
             }
-        } else if self.cold_keys == 0 && timeout == NO_WAIT {
+        } else if self.cold.is_empty() && timeout == NO_WAIT {
             return Ok(());
         }
         self.wait_cold(ready, timeout)

@@ -12,6 +12,8 @@
 //! # Ok::<(), nio_selector::Error>(())
 //! ```
 
+#[cfg(target_os = "linux")]
+mod cold_set;
 mod contract;
 #[cfg(target_os = "linux")]
 mod epoll;
@@ -24,6 +26,7 @@ mod poll_set;
 #[cfg(target_os = "linux")]
 mod temperature;
 
+pub(crate) use contract::change_watch;
 pub use contract::{Provider, Waker};
 #[cfg(target_os = "linux")]
 pub use epoll::EpollProvider;

@@ -36,13 +36,12 @@ impl Provider for PollProvider {
     }
 
     fn watch(&mut self, source: Source, events: Events) -> io::Result<()> {
-        self.set.insert(source, events, ());
+        self.set.put(source, events, ());
         Ok(())
     }
 
     fn rewatch(&mut self, source: Source, events: Events) -> io::Result<()> {
-        self.set.update(source, events, ());
-        Ok(())
+        self.watch(source, events)
     }
 
     fn unwatch(&mut self, source: Source) -> io::Result<()> {

@@ -31,26 +31,27 @@ impl<T> PollSet<T> {
     }
 
     #[inline]
-    pub(super) fn insert(&mut self, source: Source, events: Events, note: T) {
-        *self.positions.entry(source.token.slot) = self.fds.len() as u32;
-        self.fds.push(poll_fd(source.fd, events));
-        self.members.push((source.token, note));
+    pub(super) fn contains(&self, token: Token) -> bool {
+        self.positions.get(token.slot).is_some_and(|&position| position != 0)
     }
 
-    /// Changes a member's events and note. False if `source` is no member.
+    /// Adds a member, or replaces its events and note.
     #[inline]
-    pub(super) fn update(&mut self, source: Source, events: Events, note: T) -> bool {
-        let position = *self.positions.entry(source.token.slot) as usize;
-        if position != 0 {
-            self.fds[position] = poll_fd(source.fd, events);
-            self.members[position - 1].1 = note;
+    pub(super) fn put(&mut self, source: Source, events: Events, note: T) {
+        let position = self.positions.entry(source.token.slot);
+        if *position == 0 {
+            *position = self.fds.len() as u32;
+            self.fds.push(poll_fd(source.fd, events));
+            self.members.push((source.token, note));
+        } else {
+            self.fds[*position as usize] = poll_fd(source.fd, events);
+            self.members[*position as usize - 1].1 = note;
         }
-        position != 0
     }
 
-    /// False if `token` is no member.
+    /// Does nothing if `token` is no member.
     #[inline]
-    pub(super) fn remove(&mut self, token: Token) -> bool {
+    pub(super) fn remove(&mut self, token: Token) {
         let position = std::mem::take(self.positions.entry(token.slot));
         if position != 0 {
             self.fds.swap_remove(position as usize);
@@ -59,7 +60,6 @@ impl<T> PollSet<T> {
                 self.positions[moved.slot] = position;
             }
         }
-        position != 0
     }
 
     /// Removes the members that `leaves` picks, and gives back the memory of a burst.

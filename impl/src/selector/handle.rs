@@ -77,6 +77,17 @@ impl<A: Send + 'static> Selector<A> {
     /// waits for the next selection; closing the selector ends this one with
     /// [`ClosedSelector`](crate::Error::ClosedSelector). If it panics, the wakeup is used up and the
     /// remaining keys wait for the next selection.
+    ///
+    /// ```
+    /// use nio_selector::{Ops, Selector};
+    ///
+    /// let (selector, (_source, sink)) = (Selector::open()?, nio_selector::pipe()?);
+    /// sink.register(&selector, Ops::WRITE, "sink")?;
+    /// let mut seen = Vec::new();
+    /// selector.select_each(|key| seen.push(*key.attachment()))?;
+    /// assert_eq!(seen, ["sink"]);
+    /// # Ok::<(), nio_selector::Error>(())
+    /// ```
     pub fn select_each(&self, action: impl FnMut(&SelectionKey<A>)) -> Result<usize> {
         self.0.select_each(Deadline::Never, action)
     }

@@ -2,6 +2,7 @@
 //!
 //! When a key's interest shrinks the provider is left as it is, and its events are filtered. It is
 //! told only if an unwanted event really fires, and usually the interest is back before that.
+//! Output is the exception: a channel is nearly always writable, so that is disarmed at once.
 
 use std::io;
 use std::time::Duration;
@@ -10,7 +11,7 @@ use super::translate::Question;
 use crate::channel::Status;
 use crate::key::SelectionKey;
 use crate::ops::Ops;
-use crate::provider::{Event, Events, Provider, Source, Token};
+use crate::provider::{Event, Events, Provider, Source, Token, change_watch};
 use crate::slot::{Slot, SlotTable};
 
 pub(super) struct Watchlist<A> {
@@ -46,13 +47,7 @@ impl<A> Entry<A> {
         let Some(key) = self.key.as_ref().filter(|_| events != self.armed) else { return Ok(()) };
         let token = Token { slot: key.0.slot, generation: self.generation };
         let source = Source { token, fd: key.channel().watched() };
-        if self.armed.is_empty() {
-            provider.watch(source, events)?;
-        } else if events.is_empty() {
-            provider.unwatch(source)?;
-        } else {
-            provider.rewatch(source, events)?;
-        }
+        change_watch(provider, source, self.armed, events)?;
         self.armed = events;
         Ok(())
     }
@@ -83,7 +78,7 @@ impl<A> Watchlist<A> {
         Ok(())
     }
 
-    /// Reads the key again, and tells the provider only if it must watch for more.
+    /// Reads the key again, and tells the provider only what cannot wait.
     #[inline]
     pub(super) fn refresh(&mut self, slot: Slot, what: Refresh) -> io::Result<()> {
         let Some(entry) = self.entries.get_mut(slot) else { return Ok(()) };
@@ -94,8 +89,8 @@ impl<A> Watchlist<A> {
         if what != Refresh::Interest {
             entry.question.possible = key.channel().possible_ops();
         }
-        let wanted = entry.question.events();
-        if entry.armed.contains(wanted) { Ok(()) } else { entry.arm(&mut *self.provider, wanted) }
+        let events = entry.question.events() | (entry.armed - Events::OUT);
+        entry.arm(&mut *self.provider, events)
     }
 
     /// Lets go of a deregistered key. After a failure it is still watched, but never reported.

@@ -54,9 +54,7 @@ impl Registry for RawRegistry {
     }
 
     fn set_interest(&self, key: &FdKey, interest: Interest) {
-        let mut flags = EpollFlags::EPOLLIN;
-        flags.set(EpollFlags::EPOLLOUT, interest == Interest::ReadWrite);
-        self.modify(key, flags);
+        self.modify(key, interest.spelt(EpollFlags::EPOLLIN, EpollFlags::EPOLLOUT));
     }
 
     fn suspend(&self, key: &FdKey) {

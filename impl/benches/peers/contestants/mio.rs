@@ -44,8 +44,7 @@ impl Registry for MioRegistry {
     }
 
     fn set_interest(&self, (fd, token): &Self::Key, interest: Interest) {
-        let interest =
-            if interest == Interest::Read { READ } else { READ | mio::Interest::WRITABLE };
+        let interest = interest.spelt(READ, mio::Interest::WRITABLE);
         self.0.reregister(&mut SourceFd(fd), *token, interest).unwrap();
     }
 

@@ -15,7 +15,19 @@ pub(crate) use ours::Ours;
 #[derive(Clone, Copy, PartialEq)]
 pub(crate) enum Interest {
     Read,
+    Write,
     ReadWrite,
+}
+
+impl Interest {
+    /// The same in a contestant's own flags.
+    fn spelt<T: std::ops::BitOr<Output = T>>(self, read: T, write: T) -> T {
+        match self {
+            Self::Read => read,
+            Self::Write => write,
+            Self::ReadWrite => read | write,
+        }
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]

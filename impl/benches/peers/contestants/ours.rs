@@ -40,8 +40,7 @@ impl Registry for Selector<usize> {
     }
 
     fn set_interest(&self, key: &Self::Key, interest: Interest) {
-        let ops = if interest == Interest::Read { Ops::READ } else { Ops::READ | Ops::WRITE };
-        key.set_interest_ops(ops).unwrap();
+        key.set_interest_ops(interest.spelt(Ops::READ, Ops::WRITE)).unwrap();
     }
 
     fn suspend(&self, key: &Self::Key) {

@@ -49,7 +49,7 @@ impl Registry for Arc<Poller> {
     }
 
     fn set_interest(&self, &(fd, id): &FdKey, interest: Interest) {
-        let event = Event::new(id, true, interest == Interest::ReadWrite);
+        let event = Event::new(id, interest != Interest::Write, interest != Interest::Read);
         self.modify_with_mode(fd, event, PollMode::Level).unwrap();
     }
 

@@ -7,29 +7,56 @@ use std::process::{Command, Stdio};
 
 use super::KEYS;
 use super::fixture::{Registered, Sample, client, listener, paired_streams, time, warm_up, wrap};
-use crate::contestants::{Contestant, Listener, Stream, StreamOf, Wait};
+use crate::contestants::{Contestant, Interest, Listener, Registry, Stream, StreamOf, Wait};
 
 /// The bytes that travel round the chain.
 pub(super) const ACTIVE: usize = 100;
 const MESSAGE: [u8; 64] = [7; 64];
 
+/// The registered reading ends of the chain's pairs, and for each the writing end of the next.
+fn links<C: Contestant>() -> (Registered<C>, Vec<StreamOf<C>>) {
+    let mut ends = paired_streams::<StreamOf<C>>(2 * KEYS).into_iter();
+    let (readers, mut writers): (_, Vec<_>) =
+        std::iter::from_fn(|| ends.next().zip(ends.next())).unzip();
+    let registered = Registered::new(readers);
+    writers.iter().step_by(KEYS / ACTIVE).for_each(|writer| writer.send(b"!"));
+    writers.rotate_left(1);
+    (registered, writers)
+}
+
 /// Each byte that is read from one pair is written to the next.
 pub(super) fn chain<C: Contestant>(steps: usize) -> Sample {
-    let mut ends = paired_streams::<StreamOf<C>>(2 * KEYS).into_iter();
-    let (readers, writers): (_, Vec<_>) =
-        std::iter::from_fn(|| ends.next().zip(ends.next())).unzip();
-    let mut on = Registered::<C>::new(readers);
-    writers.iter().step_by(KEYS / ACTIVE).for_each(|writer| writer.send(b"!"));
+    let (mut on, next) = links::<C>();
     let mut buffer = [0; 256];
     time(steps, || {
         let mut checksum = 0;
         on.selector.select(Wait::ForEver, |ready| {
             let length = on.streams[ready.id].receive(&mut buffer);
-            writers[(ready.id + 1) % KEYS].send(&buffer[..length]);
+            next[ready.id].send(&buffer[..length]);
             checksum += ready.checksum() + length as u64;
         });
         checksum
     })
+}
+
+/// The chain in the textbook's style: a key that has read asks for WRITE before it writes.
+pub(super) fn chain_by_interest<C: Contestant>(steps: usize) -> Sample {
+    let ((mut on, next), mut buffer) = (links::<C>(), [0; 256]);
+    let mut select = || {
+        let mut checksum = 0;
+        on.selector.select(Wait::ForEver, |ready| {
+            checksum += ready.checksum();
+            if ready.writable {
+                next[ready.id].send(b"!");
+                on.registry.set_interest(&on.keys[ready.id], Interest::Read);
+            } else {
+                checksum += on.streams[ready.id].receive(&mut buffer) as u64;
+                on.registry.set_interest(&on.keys[ready.id], Interest::Write);
+            }
+        });
+        checksum
+    };
+    time(steps, || select() + select())
 }
 
 /// Selects and echoes until there has been a message for each connection.
