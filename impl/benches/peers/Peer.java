@@ -34,7 +34,7 @@ public final class Peer {
     private static final int MESSAGE = 64;
     private static final int READ = SelectionKey.OP_READ;
     private static final int READ_WRITE = READ | SelectionKey.OP_WRITE;
-    private static final long WARM_UP_NANOS = 1_000_000_000L;
+    private static final long WARM_UP_NANOS = 800_000_000L;
 
     private interface Step {
         void run() throws IOException;

@@ -24,8 +24,8 @@ struct Options {
     /// The rows to run, by number [default: all]
     #[arg(value_parser = clap::value_parser!(u16).range(1..=rows::all().count() as i64))]
     rows: Vec<u16>,
-    /// Interleaved rounds, of which each figure is the median
-    #[arg(long, default_value_t = 15)]
+    /// Interleaved rounds, of which each figure is the median; rows 13 to 15 get three times as many
+    #[arg(long, default_value_t = 9)]
     rounds: usize,
     /// Five rounds, and no JDK
     #[arg(long, conflicts_with = "rounds")]

@@ -44,7 +44,7 @@ impl Measured {
     pub(crate) fn of(row: Row, entrants: &[Entrant], rounds: usize, mut jvm: Option<Jvm>) -> Self {
         let mut times = vec![Vec::new(); entrants.len()];
         let mut checksum = None;
-        for round in 0..rounds {
+        for round in 0..row.rounds(rounds) {
             for index in (0..entrants.len()).map(|turn| (turn + round) % entrants.len()) {
                 let entrant = entrants[index];
                 let Some(sample) = entrant.sample(&row, jvm.as_mut()) else { continue };

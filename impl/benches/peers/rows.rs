@@ -13,6 +13,13 @@ pub(crate) struct Row {
     pub(crate) target: Option<f64>,
 }
 
+impl Row {
+    /// Where the kernel takes nearly all the time the differences are small, and need more rounds.
+    pub(crate) fn rounds(&self, usual: usize) -> usize {
+        if matches!(self.workload, WakeOther | Chain | Echo) { 3 * usual } else { usual }
+    }
+}
+
 const fn ready(ready: usize, keys: usize) -> Workload {
     StayReady { keys, ready, wait: Wait::No }
 }
@@ -39,9 +46,9 @@ const HEADLINE: [(&str, Workload, usize, f64); 15] = [
     ("The same, 1,000 keys at a time",               living(1, 1000),   16,     7.5),
     ("The same, keys living 10 selections",          living(10, 1000),  12,     0.85),
     ("Wakeup then select, one thread",               WakeSelf,          20_000, 2.6),
-    ("Waking a selector parked on another core",     WakeOther,         2_000,  0.97),
-    ("Chain of 1,000 socket pairs, 100 active",      Chain,             200,    0.97),
-    ("64-byte TCP echo, 1,000 connections",          Echo,              8,      0.97),
+    ("Waking a selector parked on another core",     WakeOther,         400,    0.97),
+    ("Chain of 1,000 socket pairs, 100 active",      Chain,             80,     0.97),
+    ("64-byte TCP echo, 1,000 connections",          Echo,              3,      0.97),
 ];
 
 #[rustfmt::skip]
@@ -58,9 +65,9 @@ const FURTHER: [(&str, Workload, usize); 15] = [
     ("WRITE interest set from another thread",       UpdateFromOther,            2_000),
     ("A channel's write and read, 64 bytes",         WriteRead,                  10_000),
     ("Connect, accept and close",                    Accept,                     500),
-    ("Echo for another process, 1 connection",       EchoForProcess { connections: 1 },    1_000),
+    ("Echo for another process, 1 connection",       EchoForProcess { connections: 1 },    500),
     ("Echo for another process, 30 connections",     EchoForProcess { connections: 30 },   200),
-    ("Echo for another process, 1,000 connections",  EchoForProcess { connections: 1000 }, 8),
+    ("Echo for another process, 1,000 connections",  EchoForProcess { connections: 1000 }, 4),
 ];
 
 pub(crate) fn all() -> impl Iterator<Item = Row> {

@@ -94,7 +94,13 @@ impl HotSetProvider {
     /// Tells whether the wait is over: a key was ready, or epoll may have used up a wakeup.
     #[inline(always)]
     fn wait_both(&mut self, ready: &mut Vec<Event>, timeout: Option<Duration>) -> io::Result<bool> {
-        let ask_cold = self.hot.poll(!self.cold.is_empty() || timeout != NO_WAIT, timeout)?;
+        let polled = self.hot.poll(!self.cold.is_empty() || timeout != NO_WAIT, timeout);
+        let ask_cold = polled.inspect_err(|error| {
+            // `poll` may refuse for good, as it does more keys than a lowered descriptor limit.
+            if error.kind() != io::ErrorKind::Interrupted {
+                self.cool(|_| true);
+            }
+        })?;
         let crowded = self.hot.len() >= CROWD;
         let mut any_spent = false;
         self.hot.collect(ready, |(_, warmth), is_ready| {
