@@ -32,6 +32,8 @@ public final class Peer {
     private static final int KEYS = 1000;
     private static final int ACTIVE = 100;
     private static final int MESSAGE = 64;
+    /** The most keys that one of the JDK's selections reports. */
+    private static final int BATCH_LIMIT = 1024;
     private static final int READ = SelectionKey.OP_READ;
     private static final int READ_WRITE = READ | SelectionKey.OP_WRITE;
     private static final long WARM_UP_NANOS = 800_000_000L;
@@ -93,7 +95,13 @@ public final class Peer {
         for (int id = 0; id < ready; id++) {
             streams[id ^ 1].write(buffer.clear().limit(1));
         }
-        return time(() -> select(selector, blocking, count));
+        // The kernel hands the ready keys over in rotation, so these selections report each once.
+        int selections = Math.max(1, ready / BATCH_LIMIT);
+        return time(() -> {
+            for (int i = 0; i < selections; i++) {
+                select(selector, blocking, count);
+            }
+        });
     }
 
     private long changeBack() throws IOException {
