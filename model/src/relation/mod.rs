@@ -85,6 +85,11 @@ impl State {
         next
     }
 
+    /// Whether the thread's call has done all its work, and has only to return.
+    pub fn has_decided(&self, thread: ThreadId) -> bool {
+        self.threads.iter().any(|other| other.id == thread && other.is_done())
+    }
+
     /// The event that a thread returns, or is seen to be blocked. `None` if it is not that far.
     pub fn take_answer(&mut self, thread: ThreadId) -> Option<Verdict> {
         let place = self.threads.iter().position(|other| other.id == thread)?;

@@ -28,6 +28,11 @@ impl Rule {
         Rule::all().find(|rule| rule.id() == id)
     }
 
+    /// The rule by which calls that run at once all come to an end.
+    pub fn of_hang() -> Rule {
+        selection::HOLDS_NOBODY_UP
+    }
+
     /// The rule that is judged when a scenario is over: nothing may be left behind.
     pub fn of_reset() -> Rule {
         close::RELEASES_ALL

@@ -12,7 +12,7 @@ pub(crate) use objects::{ChannelGrounds, KeyGrounds, SelectorGrounds};
 pub(crate) use progress::{Effect, Phase, Sample, Selection, Stage, Thread, Watch};
 pub(crate) use table::{Aside, Table};
 
-use crate::{Answer, ChannelId, Dialect, KeyId, Rule, SelectorId, Verdict};
+use crate::{Answer, Call, ChannelId, Dialect, KeyId, Rule, SelectorId, Verdict};
 
 /// Every selector, channel and key, and every call in progress.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -74,6 +74,16 @@ impl State {
     /// Every key that was ever made.
     pub fn keys(&self) -> impl Iterator<Item = (KeyId, &Key)> {
         self.keys.iter()
+    }
+
+    /// The channel that a call concerns, by itself or through a key.
+    pub fn channel_in(&self, call: Call) -> Option<ChannelId> {
+        match call {
+            Call::OpenChannel(c, _) | Call::Channel(c, _) | Call::World(c, _) => Some(c),
+            Call::Register(registration) => Some(registration.channel),
+            Call::Key(k, _) => self.key(k).map(|key| key.channel),
+            Call::OpenSelector(_) | Call::Selector(..) => None,
+        }
     }
 
     /// The rules that the latest step applied, in order.

@@ -84,6 +84,13 @@ pub enum Failure {
     Other(Box<str>),
 }
 
+impl Failure {
+    /// The failure that is written `!word`.
+    pub fn named(word: &str) -> Self {
+        word.parse().unwrap_or_else(|_| Failure::Other(word.into()))
+    }
+}
+
 impl From<Failure> for Answer {
     fn from(failure: Failure) -> Self {
         Answer::Failed(failure)

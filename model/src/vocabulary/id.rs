@@ -1,7 +1,7 @@
 //! Stable identities: the step that creates an object chooses its id.
 
 macro_rules! ids {
-    ($($(#[$doc:meta])* $name:ident),+) => {$(
+    ($($(#[$doc:meta])* $name:ident $(is $sort:ident)?),+) => {$(
         $(#[$doc])*
         #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
         pub struct $name(pub u32);
@@ -17,16 +17,22 @@ macro_rules! ids {
                 $name(index as u32)
             }
         }
+
+        $(impl From<$name> for Object {
+            fn from(id: $name) -> Object {
+                Object::$sort(id)
+            }
+        })?
     )+};
 }
 
 ids! {
     /// Identifies a selector.
-    SelectorId,
+    SelectorId is Selector,
     /// Identifies a channel.
-    ChannelId,
+    ChannelId is Channel,
     /// Identifies a key.
-    KeyId,
+    KeyId is Key,
     /// Identifies one of the threads of a race.
     ThreadId
 }

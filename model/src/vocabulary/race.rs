@@ -2,7 +2,9 @@
 
 use std::collections::BTreeSet;
 
-use super::{Action, Call, ChannelCall, Form, KeyCall, SelectorCall, SelectorId, Wait};
+use super::{
+    Action, Answer, Call, ChannelCall, Form, History, KeyCall, SelectorCall, SelectorId, Wait,
+};
 
 /// Two to four threads that run at once, each making one to eight calls.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -79,5 +81,26 @@ impl Race {
             || others.flat_map(|(_, calls)| calls).any(|call| {
                 matches!(call, Call::Selector(t, SelectorCall::Select(..) | SelectorCall::ClearInterrupt) if *t == s)
             })
+    }
+}
+
+impl History {
+    /// Whether this could be a history of `race`: each thread gets to its end or is left blocked,
+    /// its ticks rise, and no tick is taken twice.
+    pub fn fits(&self, race: &Race) -> bool {
+        let mut taken = BTreeSet::new();
+        self.0.len() == race.0.len()
+            && self.0.iter().zip(&race.0).all(|(spans, calls)| {
+                let blocked = spans.iter().position(|span| span.answer == Answer::Blocked);
+                let mut ticks = spans.iter().flat_map(|span| [span.called, span.returned]);
+                spans.len() == blocked.map_or(calls.len(), |last| calls.len().min(last + 1))
+                    && ticks.clone().is_sorted()
+                    && ticks.all(|tick| taken.insert(tick))
+            })
+    }
+
+    /// Whether some call began while another was in progress.
+    pub fn overlaps(&self) -> bool {
+        self.0.iter().flatten().any(|span| span.returned - span.called > 1)
     }
 }

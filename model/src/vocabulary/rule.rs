@@ -30,6 +30,11 @@ impl Rule {
         self.0.id
     }
 
+    /// The part of the name before the dot.
+    pub fn chapter(self) -> &'static str {
+        self.0.id.split_once('.').map_or(self.0.id, |(chapter, _)| chapter)
+    }
+
     /// What the rule says.
     pub fn sentence(self) -> &'static str {
         self.0.sentence.trim_start()

@@ -1,0 +1,183 @@
+//! A campaign: the built-in scenarios, then random ones, on one or more subjects at once.
+
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, AtomicU64, Ordering};
+use std::time::Instant;
+use std::{panic, thread};
+
+use parking_lot::Mutex;
+
+use super::finding::hasty;
+use super::ledger::Ledger;
+use super::{Finding, Limit, Origin, Plan, Runner, Summary, probe};
+use crate::judge::{Mode, Played};
+use crate::scenario::{Scenario, ScenarioFile, built_in};
+use crate::source::{Genre, Scenarios};
+use crate::subject::{Breakdown, Launcher};
+
+/// How often each race is run before the next is drawn, and how often one that is asked for by name.
+const RACE_RUNS: usize = 25;
+const REPLAYED_RACE_RUNS: usize = 20_000;
+/// Each replacement of a subject in this process may strand a thread.
+const MAX_RESTARTS: usize = 300;
+
+/// Runs a campaign. It goes on past wrong answers, and shrinks one scenario for each broken rule.
+///
+/// ```
+/// use nio_conformance::campaign::{Plan, check};
+/// use nio_conformance::subject::Launcher;
+///
+/// let summary = check(&Launcher::epoll(), &Plan::new(1, 100))?;
+/// assert!(summary.findings.is_empty() && summary.breakdown.is_none());
+/// # Ok::<(), nio_conformance::subject::Breakdown>(())
+/// ```
+pub fn check(launcher: &Launcher, plan: &Plan) -> Result<Summary, Breakdown> {
+    check_with_progress(launcher, plan, &|_, _| {})
+}
+
+/// As [`check`], and tells `progress` the numbers of random scenarios and of findings as they grow.
+pub fn check_with_progress(
+    launcher: &Launcher,
+    plan: &Plan,
+    progress: &(dyn Fn(u64, usize) + Sync),
+) -> Result<Summary, Breakdown> {
+    let new_runner = || Runner::new(launcher, plan.hang_after, plan.stop.clone());
+    let mut first = new_runner();
+    let abilities = Arc::new(probe(&mut first)?);
+    let in_genre = |file: &&ScenarioFile| file.scenario.has_race() == (plan.genre == Genre::Race);
+    let campaign = Campaign {
+        plan,
+        built_in: built_in().iter().filter(in_genre).collect(),
+        random: Scenarios { genre: plan.genre, profile: launcher.profile, abilities },
+        next_built_in: 0.into(),
+        next_random: 0.into(),
+        over: false.into(),
+        ledger: Mutex::default(),
+        start: Instant::now(),
+        progress,
+    };
+    let breakdown = thread::scope(|scope| {
+        let others: Vec<_> =
+            (1..plan.jobs).map(|_| scope.spawn(|| campaign.work(&mut new_runner()))).collect();
+        let own = campaign.work(&mut first);
+        let others = others
+            .into_iter()
+            .map(|job| job.join().unwrap_or_else(|payload| panic::resume_unwind(payload)));
+        others.fold(own, Result::and).err()
+    });
+    let mut ledger = campaign.ledger.into_inner();
+    Ok(Summary {
+        subject: launcher.name.clone(),
+        profile: launcher.profile,
+        genre: plan.genre,
+        seed: plan.seed,
+        abilities: Arc::unwrap_or_clone(campaign.random.abilities),
+        findings: ledger.take_findings(),
+        built_in: ledger.built_in,
+        random: ledger.random,
+        elapsed: campaign.start.elapsed(),
+        breakdown,
+    })
+}
+
+struct Campaign<'a> {
+    plan: &'a Plan,
+    built_in: Vec<&'static ScenarioFile>,
+    random: Scenarios,
+    next_built_in: AtomicU64,
+    next_random: AtomicU64,
+    over: AtomicBool,
+    ledger: Mutex<Ledger>,
+    start: Instant,
+    progress: &'a (dyn Fn(u64, usize) + Sync),
+}
+
+impl Campaign<'_> {
+    fn work(&self, runner: &mut Runner) -> Result<(), Breakdown> {
+        while !self.over.load(Ordering::Relaxed)
+            && runner.restarts() < MAX_RESTARTS
+            && let Some(origin) = self.next_origin()
+        {
+            self.run(runner, origin).inspect_err(|_| self.over.store(true, Ordering::Relaxed))?;
+        }
+        Ok(())
+    }
+
+    fn next_origin(&self) -> Option<Origin> {
+        let draw =
+            |counter: &AtomicU64| self.plan.shard.nth(counter.fetch_add(1, Ordering::Relaxed));
+        let next_built_in =
+            || self.built_in.get(draw(&self.next_built_in) as usize).filter(|_| self.plan.built_in);
+        match &self.plan.limit {
+            Limit::Only(origin) => {
+                (self.next_random.fetch_add(1, Ordering::Relaxed) == 0).then(|| origin.clone())
+            }
+            _ if let Some(file) = next_built_in() => Some(Origin::BuiltIn(file.path.clone())),
+            Limit::Time(time) => {
+                (self.start.elapsed() < *time).then(|| Origin::Random(draw(&self.next_random)))
+            }
+            Limit::Cases(cases) => {
+                Some(draw(&self.next_random)).filter(|index| index < cases).map(Origin::Random)
+            }
+        }
+    }
+
+    fn scenario(&self, origin: &Origin) -> Scenario {
+        if let Origin::Random(index) = origin {
+            return self.random.nth(self.plan.seed, *index);
+        }
+        let files = built_in().iter().filter(|file| *origin == Origin::BuiltIn(file.path.clone()));
+        let steps = files
+            .flat_map(|file| file.scenario.steps())
+            .map(|step| self.random.abilities.adapt(step));
+        Scenario::of(self.random.profile, steps)
+    }
+
+    fn run(&self, runner: &mut Runner, origin: Origin) -> Result<(), Breakdown> {
+        let scenario = self.scenario(&origin);
+        let runs = match self.plan.limit {
+            _ if !scenario.has_race() => 1,
+            Limit::Only(_) => REPLAYED_RACE_RUNS,
+            _ if matches!(origin, Origin::BuiltIn(_)) => 8 * RACE_RUNS,
+            _ => RACE_RUNS,
+        };
+        for _ in 0..runs {
+            let played = runner.play(&scenario, Mode::Loosely)?;
+            let mut ledger = self.ledger.lock();
+            ledger.record(&origin, &played);
+            (self.progress)(ledger.random.scenarios(), ledger.finding_count());
+            drop(ledger);
+            if played.violation().is_some() {
+                return self.investigate(runner, played, origin);
+            }
+        }
+        Ok(())
+    }
+
+    fn investigate(
+        &self,
+        runner: &mut Runner,
+        played: Played,
+        origin: Origin,
+    ) -> Result<(), Breakdown> {
+        let failure = Finding::of(played, self.random.profile, origin);
+        let Some(failure) =
+            failure.filter(|failure| self.ledger.lock().deserves_shrinking(failure))
+        else {
+            return Ok(());
+        };
+        let seen_in_haste =
+            std::mem::replace(&mut runner.patience, self.plan.hang_after) < self.plan.hang_after;
+        if !(failure.is_hang() && seen_in_haste) || failure.is_confirmed(runner)? {
+            // A failure is not lost when its shrinking is cut short.
+            let finding =
+                failure.clone().shrink(runner).inspect_err(|_| self.ledger.lock().file(failure))?;
+            self.ledger.lock().file(finding);
+            self.over.fetch_or(self.plan.fail_fast, Ordering::Relaxed);
+        }
+        if self.ledger.lock().has_hang() {
+            runner.patience = hasty(self.plan.hang_after);
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,80 @@
+//! Judging a race: could the model have made these calls and returns in this order?
+
+use nio_selector_model::{Answer, History, Outcome, Race, Rule, State, ThreadId};
+use rustc_hash::FxBuildHasher;
+
+use super::{Judge, Objection};
+
+/// Keeps the order of insertion, so that the state of the habitual choices stays first.
+type States = indexmap::IndexSet<State, FxBuildHasher>;
+
+impl Judge {
+    pub(super) fn hear_race(&mut self, race: &Race, seen: &Answer) -> Result<Rule, Objection> {
+        let unexplained = |rule| Objection { rule, allowed: Vec::new(), call: None };
+        let history = match seen {
+            Answer::History(history) if history.fits(race) => history,
+            _ => return Err(unexplained(Rule::of_hang())),
+        };
+        let mut states = self.states.clone();
+        states.iter_mut().for_each(State::begin_step);
+        for (tick, thread, position) in events(history) {
+            let (id, call, span) =
+                (ThreadId::from(thread), race.0[thread][position], &history.0[thread][position]);
+            if tick == span.called {
+                states.iter_mut().for_each(|state| state.call(id, call));
+                continue;
+            }
+            // Silent steps are put off until a return needs them: they lose nothing by waiting.
+            let (right, wrong): (Vec<_>, Vec<_>) = returns(states, id)
+                .into_iter()
+                .partition(|outcome| outcome.verdict.answer == span.answer);
+            if right.is_empty() {
+                return Err(Objection {
+                    call: Some((thread, position)),
+                    ..Objection::of(call, &span.answer, &wrong)
+                });
+            }
+            states = right.into_iter().map(|outcome| outcome.state).collect();
+        }
+        let settled: Vec<_> =
+            reachable(states, |_| true).into_iter().filter(State::is_settled).collect();
+        if settled.is_empty() {
+            return Err(unexplained(Rule::of_hang()));
+        }
+        self.states = settled;
+        Ok(Rule::of_hang())
+    }
+}
+
+/// Every call and return as tick, thread and position in the thread, in order.
+pub(crate) fn events(history: &History) -> Vec<(u32, usize, usize)> {
+    let mut events = Vec::new();
+    for (thread, spans) in history.0.iter().enumerate() {
+        for (position, span) in spans.iter().enumerate() {
+            events.extend([span.called, span.returned].map(|tick| (tick, thread, position)));
+        }
+    }
+    events.sort_unstable();
+    events
+}
+
+/// Every way in which `thread` can return after some silent steps.
+fn returns(states: Vec<State>, thread: ThreadId) -> Vec<Outcome> {
+    reachable(states, |state| !state.has_decided(thread))
+        .into_iter()
+        .filter_map(|mut state| Some(Outcome { verdict: state.take_answer(thread)?, state }))
+        .collect()
+}
+
+/// The states that silent steps lead to, going on from those that `expand` picks.
+fn reachable(states: Vec<State>, expand: impl Fn(&State) -> bool) -> States {
+    let mut reached: States = states.into_iter().collect();
+    let mut next = 0;
+    while let Some(state) = reached.get_index(next) {
+        if expand(state) {
+            reached.extend(state.silent_steps());
+        }
+        next += 1;
+    }
+    reached
+}

@@ -1,0 +1,149 @@
+//! Holding a subject's answers against the model.
+//!
+//! The [`Judge`] keeps every model state that is still possible. [`play`] takes a scenario through
+//! a subject under its eyes.
+
+mod coverage;
+mod history;
+mod play;
+mod quirks;
+mod stall;
+mod vet;
+
+pub use coverage::Coverage;
+pub(crate) use history::events;
+pub use play::{Ending, Exchange, Mode, Played, Violation, play};
+pub use quirks::quirks_behind;
+pub(crate) use stall::{RELIABLE_TIMEOUT, Stall, own_time, stall};
+pub use vet::vet;
+
+use itertools::Itertools;
+use nio_selector_model::{Answer, Call, Dialect, Illegal, Outcome, Rule, State, Verdict};
+
+use crate::scenario::Step;
+
+/// The states of the model that agree with all answers so far. There is always at least one.
+#[derive(Clone, Debug)]
+pub struct Judge {
+    states: Vec<State>,
+}
+
+/// Why an answer is wrong.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Objection {
+    /// The rule that it breaks.
+    pub rule: Rule,
+    /// The answers that would have been right.
+    pub allowed: Vec<Answer>,
+    /// In a race: the thread, and the position in it, of the first call that cannot be explained.
+    pub call: Option<(usize, usize)>,
+}
+
+impl Judge {
+    /// A judge for a scenario that has not begun.
+    pub fn new(dialect: Dialect) -> Self {
+        Self { states: vec![State::new(dialect)] }
+    }
+
+    /// The likeliest of the possible states. After an objection: where a right answer would lead.
+    pub fn state(&self) -> &State {
+        &self.states[0]
+    }
+
+    /// Whether `step` may be taken, whichever state the subject is in.
+    pub fn permits(&self, step: &Step) -> Result<(), Illegal> {
+        self.states.iter().try_for_each(|state| step.check(state))
+    }
+
+    /// The right answers to a permitted call. Where they are too many to list, the one that is
+    /// closest to `foreseen` stands for them.
+    pub fn allowed(&self, call: Call, foreseen: Option<&Answer>) -> Vec<Answer> {
+        let mut judge = self.clone();
+        let (verdict, others) = judge.states[0].outcomes(call, foreseen);
+        answers_of(&judge.all_outcomes(call, foreseen, verdict, others))
+    }
+
+    /// Takes in the answer to a permitted step, and gives the rule that allows it.
+    pub fn hear(&mut self, step: &Step, seen: &Answer) -> Result<Rule, Objection> {
+        match step {
+            Step::Call(call) => self.hear_call(*call, seen),
+            Step::Race(race) => self.hear_race(race, seen),
+        }
+    }
+
+    fn hear_call(&mut self, call: Call, seen: &Answer) -> Result<Rule, Objection> {
+        let (verdict, others) = self.states[0].outcomes(call, Some(seen));
+        if others.is_empty() && self.states.len() == 1 && verdict.answer == *seen {
+            return Ok(verdict.rule);
+        }
+        let outcomes = self.all_outcomes(call, Some(seen), verdict, others);
+        let (right, wrong): (Vec<_>, Vec<_>) = outcomes
+            .into_iter()
+            .partition(|outcome| looks_like(call, &outcome.verdict.answer, seen));
+        if let Some(rule) = right.first().map(|outcome| outcome.verdict.rule) {
+            self.keep(right);
+            return Ok(rule);
+        }
+        let objection = Objection::of(call, seen, &wrong);
+        self.keep(wrong);
+        Err(objection)
+    }
+
+    /// Supposes that `call` gave one of `expected`, or anything if that is empty. Says whether it can.
+    fn suppose(&mut self, call: Call, expected: &[Answer]) -> bool {
+        let (verdict, others) = self.states[0].outcomes(call, expected.first());
+        let mut outcomes = self.all_outcomes(call, expected.first(), verdict, others);
+        outcomes
+            .retain(|outcome| expected.is_empty() || expected.contains(&outcome.verdict.answer));
+        let possible = !outcomes.is_empty();
+        self.keep(outcomes);
+        possible
+    }
+
+    /// Adds the outcomes of the other states to those of the first, which has made the call.
+    fn all_outcomes(
+        &mut self,
+        call: Call,
+        foreseen: Option<&Answer>,
+        verdict: Verdict,
+        others: Vec<Outcome>,
+    ) -> Vec<Outcome> {
+        let mut first = Some((verdict, others));
+        let mut outcomes = Vec::new();
+        for mut state in self.states.drain(..) {
+            let (verdict, others) = first.take().unwrap_or_else(|| state.outcomes(call, foreseen));
+            outcomes.push(Outcome { verdict, state });
+            outcomes.extend(others);
+        }
+        outcomes
+    }
+
+    fn keep(&mut self, outcomes: Vec<Outcome>) {
+        self.states.clear();
+        for Outcome { state, .. } in outcomes {
+            if !self.states.contains(&state) {
+                self.states.push(state);
+            }
+        }
+    }
+}
+
+impl Objection {
+    /// The objection to `seen`, where the call could only have turned out as one of `outcomes`.
+    fn of(call: Call, seen: &Answer, outcomes: &[Outcome]) -> Self {
+        let rule =
+            outcomes.first().map_or(Rule::of_hang(), |o| o.state.blame(call, &o.verdict, seen));
+        Self { rule, allowed: answers_of(outcomes), call: None }
+    }
+}
+
+fn answers_of(outcomes: &[Outcome]) -> Vec<Answer> {
+    outcomes.iter().map(|outcome| outcome.verdict.answer.clone()).unique().collect()
+}
+
+/// Whether a driver could report `seen` for a call that gave `answer`.
+fn looks_like(call: Call, answer: &Answer, seen: &Answer) -> bool {
+    let found_nothing = || *answer == Answer::Count(0) || *answer == Answer::seen([]);
+    let short = |call| own_time(call).is_some_and(|time| time < RELIABLE_TIMEOUT);
+    answer == seen || *seen == Answer::Timeout && found_nothing() && short(call)
+}

@@ -1,0 +1,34 @@
+//! Refusing an illegal scenario before it runs.
+
+use nio_selector_model::Illegal;
+
+use super::Judge;
+use crate::scenario::{FileError, ScenarioFile, Step, span_of};
+
+/// Checks that each step is legal, given the answers that the file expects.
+///
+/// A step that only some open choices make illegal passes: a run ends there. So does everything
+/// after a race or an impossible expectation, where only a run can tell what the state is.
+pub fn vet(file: &ScenarioFile) -> Result<(), FileError> {
+    let mut judge = Judge::new(file.scenario.profile.into());
+    for (index, line) in file.scenario.lines.iter().enumerate() {
+        let objection = line.step.check(judge.state());
+        judge.states.retain(|state| line.step.check(state).is_ok());
+        match (&line.step, objection) {
+            (_, Err(illegal)) if judge.states.is_empty() => {
+                return Err(refusal(file, index, illegal));
+            }
+            (Step::Call(call), _) if judge.suppose(*call, &line.expected) => {}
+            _ => break,
+        }
+    }
+    Ok(())
+}
+
+fn refusal(file: &ScenarioFile, index: usize, illegal: Illegal) -> FileError {
+    let line = &file.places[index].line;
+    let culprit = illegal.culprit().map(|object| file.scenario.names.of(object).to_string());
+    let span = span_of(&file.text[line.clone()], culprit.as_deref());
+    let cause = culprit.map_or(illegal.to_string(), |name| format!("`{name}` {illegal}"));
+    FileError::at(&file.path, &file.text, line.start + span.start..line.start + span.end, cause)
+}

@@ -1,0 +1,12 @@
+//! Telling people what was found.
+
+mod columns;
+mod explain;
+mod finding;
+mod specification;
+mod summary;
+
+pub use explain::explain;
+pub use finding::{Excerpt, regression_text, render_error, render_finding};
+pub use specification::{describe_quirk, describe_rule, rule_index, specification_page};
+pub use summary::render_summary;

@@ -1,0 +1,143 @@
+//! Scenario files: finding them, reading them, and pointing into them.
+
+use std::fs::File;
+use std::io::{self, Read};
+use std::ops::Range;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use walkdir::WalkDir;
+
+use super::parse::{Place, parse_scenario};
+use super::{Scenario, SyntaxError};
+
+const MAX_FILE_BYTES: u64 = 16 << 20;
+
+/// A scenario, with the text that it was read from.
+#[derive(Clone, Debug)]
+pub struct ScenarioFile {
+    /// Where it came from.
+    pub path: PathBuf,
+    /// The whole text of that file.
+    pub text: Arc<str>,
+    /// What the text says.
+    pub scenario: Scenario,
+    /// Where each step stands in the text.
+    pub places: Vec<Place>,
+    /// Where the `profile` line stands, if there is one.
+    pub profile_place: Option<Place>,
+}
+
+/// A file that cannot be used.
+#[derive(Debug, thiserror::Error)]
+pub enum FileError {
+    /// It cannot be read or written, or is no scenario as a whole.
+    #[error("{}: {cause}", path.display())]
+    Whole {
+        /// The file.
+        path: PathBuf,
+        /// What is wrong.
+        cause: io::Error,
+    },
+    /// One of its lines is malformed or illegal.
+    #[error("{}:{}: {}", path.display(), line_number(text, error.span.start), error.cause)]
+    Line {
+        /// The file.
+        path: PathBuf,
+        /// Its text.
+        text: Arc<str>,
+        /// The offending word and the cause.
+        error: SyntaxError,
+    },
+}
+
+impl FileError {
+    pub(crate) fn whole(path: &Path, cause: io::Error) -> Self {
+        FileError::Whole { path: path.to_owned(), cause }
+    }
+
+    pub(crate) fn at(path: &Path, text: &Arc<str>, span: Range<usize>, cause: String) -> Self {
+        let error = SyntaxError { span, cause, unknown_word: false };
+        FileError::Line { path: path.to_owned(), text: text.clone(), error }
+    }
+}
+
+/// The number, from 1, of the line that holds the byte at `position`.
+pub(crate) fn line_number(text: &str, position: usize) -> usize {
+    let before = &text[..position];
+    1 + before.matches(['\n', '\r']).count() - before.matches("\r\n").count()
+}
+
+impl ScenarioFile {
+    /// Reads and parses a file.
+    pub fn read(path: &Path) -> Result<Self, FileError> {
+        Self::parse(path, read_text(path)?.into())
+    }
+
+    /// Parses the text of a file.
+    pub fn parse(path: &Path, text: Arc<str>) -> Result<Self, FileError> {
+        Self::parse_part(path, &text, 0..text.len())
+    }
+
+    /// Parses a scenario that is only part of its file.
+    pub(crate) fn parse_part(
+        path: &Path,
+        text: &Arc<str>,
+        part: Range<usize>,
+    ) -> Result<Self, FileError> {
+        let located = parse_scenario(text, part)
+            .map_err(|error| FileError::at(path, text, error.span, error.cause))?;
+        if located.places.is_empty() {
+            return Err(FileError::whole(path, io::Error::other("the scenario has no steps")));
+        }
+        Ok(Self {
+            path: path.to_owned(),
+            text: text.clone(),
+            scenario: located.scenario,
+            places: located.places,
+            profile_place: located.profile_place,
+        })
+    }
+
+    /// The line number of a step.
+    pub fn line_of(&self, step: usize) -> usize {
+        line_number(&self.text, self.places[step].line.start)
+    }
+}
+
+/// The text of a file in UTF-8, or in UTF-16 with a byte-order mark.
+pub(crate) fn read_text(path: &Path) -> Result<String, FileError> {
+    Ok(encoding_rs::UTF_8.decode(&read_bytes(path)?).0.into_owned())
+}
+
+pub(crate) fn read_bytes(path: &Path) -> Result<Vec<u8>, FileError> {
+    let mut bytes = Vec::new();
+    let read =
+        File::open(path).and_then(|file| file.take(MAX_FILE_BYTES + 1).read_to_end(&mut bytes));
+    match read.map_err(|cause| FileError::whole(path, cause))? as u64 {
+        0..=MAX_FILE_BYTES => Ok(bytes),
+        _ => Err(FileError::whole(path, io::Error::other("the file is larger than 16 MiB"))),
+    }
+}
+
+/// The given files, and the `*.scenario` files below the given folders, in order.
+pub fn find_files(paths: &[PathBuf]) -> Result<Vec<PathBuf>, FileError> {
+    let mut files = Vec::new();
+    for path in paths {
+        for entry in WalkDir::new(path).follow_links(true).sort_by_file_name() {
+            let entry = entry.map_err(|error| {
+                let place = error.path().unwrap_or(path).to_owned();
+                let cause = error
+                    .into_io_error()
+                    .unwrap_or_else(|| io::Error::other("the links form a loop"));
+                FileError::whole(&place, cause)
+            })?;
+            let is_scenario =
+                entry.path().extension().is_some_and(|ext| ext.eq_ignore_ascii_case("scenario"));
+            if !entry.file_type().is_dir() && (is_scenario || entry.depth() == 0) {
+                files.push(entry.into_path());
+            }
+        }
+    }
+    Ok(files)
+}

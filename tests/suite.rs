@@ -1,0 +1,3 @@
+//! The conformance suite as cargo tests. `cargo test conformance` picks the module of that name.
+
+mod conformance;
