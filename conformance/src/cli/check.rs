@@ -1,16 +1,16 @@
 //! `check` and `race`.
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::time::Duration;
-use std::{fs, io};
 
 use indicatif::{HumanCount, ProgressBar, ProgressStyle};
 use nio_selector_model::Rule;
 
 use super::output::say;
+use super::save::save;
 use super::{Error, Outcome, Status, stop_on_signals, subject};
 use crate::campaign::{Finding, Limit, Origin, Plan, Shard, Summary, check_with_progress};
-use crate::report::{Excerpt, regression_text, render_finding, render_summary};
+use crate::report::{Excerpt, render_finding, render_summary};
 use crate::scenario::FileError;
 use crate::source::Genre;
 use crate::subject::Breakdown;
@@ -52,7 +52,7 @@ pub(super) struct Options {
     /// Run only the Ith of N shares of the scenarios, counting from 1
     #[arg(long, value_name = "I/N", default_value = "1/1")]
     shard: Shard,
-    /// Write each finding into this folder, as a scenario file
+    /// Write each finding into this folder, as a scenario file and, for jdk, as a Java program
     #[arg(long, value_name = "DIR")]
     save: Option<PathBuf>,
     /// Also print how often each rule applied
@@ -103,7 +103,8 @@ impl Options {
         }
         say(render_summary(&summary));
         if let Some(folder) = &self.save {
-            save(folder, &summary).map_err(|cause| FileError::whole(folder, cause))?;
+            save(folder, &summary, self.subject.jdk().as_ref())
+                .map_err(|cause| FileError::whole(folder, cause))?;
         }
         let total = summary.total();
         match (summary.breakdown, summary.findings.len()) {
@@ -142,14 +143,4 @@ pub(super) fn spinner() -> ProgressBar {
     let spinner = ProgressBar::new_spinner().with_style(style);
     spinner.enable_steady_tick(Duration::from_millis(200));
     spinner
-}
-
-fn save(folder: &Path, summary: &Summary) -> io::Result<()> {
-    fs::create_dir_all(folder)?;
-    for finding in &summary.findings {
-        let path = folder.join(format!("{}.scenario", finding.signature));
-        fs::write(&path, regression_text(finding, &summary.subject))?;
-        say(format!("saved      {}\n", path.display()));
-    }
-    Ok(())
 }

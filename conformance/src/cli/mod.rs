@@ -2,9 +2,11 @@
 
 mod check;
 mod explain;
+mod jdk;
 mod output;
 mod rules;
 mod run;
+mod save;
 mod subject;
 
 use std::process::ExitCode;

@@ -5,9 +5,9 @@ use std::time::Duration;
 
 use nio_selector_model::Profile;
 
-use super::{Error, Outcome, Status};
+use super::{Error, Outcome, Status, jdk};
 use crate::scenario::suggestion;
-use crate::subject::{Launcher, serve};
+use crate::subject::{Jdk, Launcher, serve};
 
 #[derive(clap::Args)]
 #[command(next_help_heading = "Subject")]
@@ -22,6 +22,8 @@ pub(super) struct Options {
     /// By how much a step may outrun its own time before it counts as hung
     #[arg(long, default_value = "5s", value_name = "TIME", value_parser = parse_time)]
     pub(super) hang_after: Duration,
+    #[command(flatten)]
+    java: jdk::Options,
 }
 
 #[derive(Clone)]
@@ -36,6 +38,7 @@ enum Kind {
     Epoll,
     Poll,
     Model,
+    Jdk,
     Exec(Vec<String>),
 }
 
@@ -47,6 +50,7 @@ impl FromStr for Choice {
             ("epoll", _) => Kind::Epoll,
             ("poll", _) => Kind::Poll,
             ("model", _) => Kind::Model,
+            ("jdk", _) => Kind::Jdk,
             (_, Some(Ok(command))) if !command.is_empty() => Kind::Exec(command),
             (_, Some(Ok(_))) => return Err("a command must follow `exec:`".into()),
             (_, Some(Err(error))) => {
@@ -77,21 +81,32 @@ pub(super) fn parse_time(text: &str) -> Result<Duration, String> {
 
 impl Options {
     pub(super) fn launcher(&self) -> Result<Launcher, Error> {
+        if let (None, Some((flag, _))) = (self.jdk(), self.java.given().first()) {
+            return Err(Error::Usage(format!("{flag} goes with `--subject jdk`")));
+        }
         let launcher = match &self.subject.kind {
             Kind::Epoll => Launcher::epoll(),
             Kind::Poll => Launcher::poll(),
             Kind::Model => Launcher::model(self.profile.unwrap_or_default()),
+            Kind::Jdk => self.java.jdk().launcher()?,
             Kind::Exec(command) => Launcher::exec(&self.subject.name, command.clone()),
         };
         let profile = self.profile.unwrap_or(launcher.profile);
         Ok(launcher.with_profile(profile))
     }
 
+    /// The Java selector, if the subject is one.
+    pub(super) fn jdk(&self) -> Option<Jdk> {
+        matches!(self.subject.kind, Kind::Jdk).then(|| self.java.jdk())
+    }
+
     /// A command line that runs `words` on the same subject.
     pub(super) fn command(&self, words: &[&str]) -> String {
         let profile = self.profile.map(|profile| profile.to_string());
+        let java = self.java.given();
         let mut line = [&["nio-conform"], words, &["--subject", &self.subject.name]].concat();
         line.extend(profile.iter().flat_map(|profile| ["--profile", profile]));
+        line.extend(java.iter().flat_map(|(flag, value)| [*flag, value]));
         shell_words::join(line)
     }
 

@@ -3,10 +3,12 @@
 mod columns;
 mod explain;
 mod finding;
+mod java;
 mod specification;
 mod summary;
 
 pub use explain::explain;
 pub use finding::{Excerpt, regression_text, render_error, render_finding};
+pub use java::JavaProgram;
 pub use specification::{describe_quirk, describe_rule, rule_index, specification_page};
 pub use summary::render_summary;

@@ -6,12 +6,15 @@
 
 mod abilities;
 mod exec;
+mod jdk;
 mod launcher;
 mod model;
 mod native;
 mod serve;
 
 pub use abilities::{Abilities, Feature};
+pub(crate) use jdk::java_source;
+pub use jdk::{ClassName, Jdk};
 pub use launcher::Launcher;
 pub use model::ModelSubject;
 pub(crate) use model::follow;
