@@ -6,12 +6,12 @@ use std::time::Duration;
 use allocation_counter::measure;
 use nio_selector::provider::{DefaultProvider, PollProvider, Provider};
 use nio_selector::{Ops, SelectionKey, Selector, UnixStream};
-use rustix::process::{Resource, Rlimit, getrlimit, setrlimit};
+use nix::sys::resource::{Resource::RLIMIT_NOFILE, getrlimit, setrlimit};
 
 /// Streams of which 0 and 1 are connected to each other, then 2 and 3, and so on.
 fn streams(count: usize) -> Vec<UnixStream> {
-    let maximum = getrlimit(Resource::Nofile).maximum;
-    setrlimit(Resource::Nofile, Rlimit { current: maximum, maximum }).unwrap();
+    let (_, limit) = getrlimit(RLIMIT_NOFILE).unwrap();
+    setrlimit(RLIMIT_NOFILE, limit, limit).unwrap();
     (0..count / 2).flat_map(|_| <[_; 2]>::from(UnixStream::pair().unwrap())).collect()
 }
 

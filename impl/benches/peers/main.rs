@@ -13,7 +13,7 @@ use std::io::ErrorKind;
 use std::path::PathBuf;
 
 use clap::{Parser, ValueEnum};
-use rustix::process::{Resource, Rlimit, getrlimit, setrlimit};
+use nix::sys::resource::{Resource::RLIMIT_NOFILE, getrlimit, setrlimit};
 
 use jdk::Jvm;
 use measure::{Entrant, Measured};
@@ -53,8 +53,8 @@ fn main() -> Result<(), Box<dyn Error>> {
         workloads::run_client(port, connections.into(), rounds.into());
         return Ok(());
     }
-    let limit = getrlimit(Resource::Nofile).maximum;
-    setrlimit(Resource::Nofile, Rlimit { current: limit, maximum: limit })?;
+    let (_, limit) = getrlimit(RLIMIT_NOFILE)?;
+    setrlimit(RLIMIT_NOFILE, limit, limit)?;
 
     let rounds = if !options.bench {
         1
@@ -72,7 +72,7 @@ fn main() -> Result<(), Box<dyn Error>> {
     table::print_header();
     for row in rows::all().filter(|row| chosen(row.number)) {
         let descriptors = row.workload.descriptors();
-        if limit.is_some_and(|limit| limit < descriptors as u64) {
+        if limit < descriptors as _ {
             notes.insert(format!("skipped row {}: it needs {descriptors} descriptors", row.number));
             continue;
         }

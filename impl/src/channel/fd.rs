@@ -48,11 +48,10 @@ impl FdChannel {
 /// Only epoll knows: it takes some files of `/proc`, and refuses devices like `/dev/null`.
 #[cfg(target_os = "linux")]
 fn can_be_polled(fd: &OwnedFd) -> io::Result<bool> {
-    use rustix::event::epoll::{self, CreateFlags, EventData, EventFlags};
+    use nix::sys::epoll::{Epoll, EpollCreateFlags, EpollEvent};
 
-    let probe = sys::call("epoll_create", || epoll::create(CreateFlags::CLOEXEC))?;
-    let add = || epoll::add(&probe, fd, EventData::new_u64(0), EventFlags::empty());
-    match sys::call("epoll_ctl(ADD)", add) {
+    let probe = sys::call("epoll_create", || Epoll::new(EpollCreateFlags::EPOLL_CLOEXEC))?;
+    match sys::call("epoll_ctl(ADD)", || probe.add(fd, EpollEvent::empty())) {
         Err(error) if error.kind() == io::ErrorKind::PermissionDenied => Ok(false),
         added => added.map(|()| true),
     }
@@ -60,8 +59,6 @@ fn can_be_polled(fd: &OwnedFd) -> io::Result<bool> {
 
 #[cfg(not(target_os = "linux"))]
 fn can_be_polled(fd: &OwnedFd) -> io::Result<bool> {
-    use rustix::fs::{FileType, fstat};
-
-    let kind = FileType::from_raw_mode(sys::call("fstat", || fstat(fd))?.st_mode);
-    Ok(!matches!(kind, FileType::RegularFile | FileType::Directory | FileType::BlockDevice))
+    let kind = sys::call("fstat", || nix::sys::stat::fstat(fd))?.st_mode & libc::S_IFMT;
+    Ok(!matches!(kind, libc::S_IFREG | libc::S_IFDIR | libc::S_IFBLK))
 }

@@ -66,7 +66,7 @@ impl Channel {
     /// A channel of a descriptor in any mode.
     pub(super) fn adopt(fd: impl Into<OwnedFd>, valid_ops: Ops) -> Result<Self> {
         let fd = fd.into();
-        sys::call("ioctl", || rustix::io::ioctl_fionbio(&fd, true))?;
+        sys::set_nonblocking(&fd)?;
         Ok(Self::new(fd, valid_ops, Origin::Other))
     }
 

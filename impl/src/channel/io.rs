@@ -4,7 +4,7 @@ use std::io::{self, IoSlice, IoSliceMut};
 use std::os::fd::{AsFd, BorrowedFd};
 use std::sync::Arc;
 
-use rustix::event::{PollFd, PollFlags};
+use nix::poll::{PollFd, PollFlags};
 
 use super::handle::Channel;
 use crate::error::{Error, Result};
@@ -55,7 +55,7 @@ impl Channel {
             self.check_open(&state)?;
             state.sleepers.push(bell.clone());
         }
-        let mut fds = [PollFd::new(&fd, readiness), PollFd::new(&bell, PollFlags::IN)];
+        let mut fds = [PollFd::new(fd, readiness), PollFd::new(bell.as_fd(), PollFlags::POLLIN)];
         let slept = sys::retry(|| sys::poll(&mut fds, None));
         let mut state = self.lock();
         state.sleepers.retain(|sleeper| !Arc::ptr_eq(sleeper, &bell));
@@ -65,20 +65,20 @@ impl Channel {
 
     #[inline]
     pub(super) fn read_fd(&self, buffer: &mut [u8]) -> io::Result<usize> {
-        self.transfer("read", PollFlags::IN, |fd| rustix::io::read(fd, &mut *buffer))
+        self.transfer("read", PollFlags::POLLIN, |fd| nix::unistd::read(fd, &mut *buffer))
     }
 
     pub(super) fn read_vectored_fd(&self, buffers: &mut [IoSliceMut<'_>]) -> io::Result<usize> {
-        self.transfer("readv", PollFlags::IN, |fd| rustix::io::readv(fd, buffers))
+        self.transfer("readv", PollFlags::POLLIN, |fd| nix::sys::uio::readv(fd, buffers))
     }
 
     #[inline]
     pub(super) fn write_fd(&self, buffer: &[u8]) -> io::Result<usize> {
-        self.transfer("write", PollFlags::OUT, |fd| rustix::io::write(fd, buffer))
+        self.transfer("write", PollFlags::POLLOUT, |fd| nix::unistd::write(fd, buffer))
     }
 
     pub(super) fn write_vectored_fd(&self, buffers: &[IoSlice<'_>]) -> io::Result<usize> {
-        self.transfer("writev", PollFlags::OUT, |fd| rustix::io::writev(fd, buffers))
+        self.transfer("writev", PollFlags::POLLOUT, |fd| nix::sys::uio::writev(fd, buffers))
     }
 }
 

@@ -2,10 +2,10 @@
 
 use std::io::{self, IoSlice, IoSliceMut};
 use std::net::{SocketAddr, ToSocketAddrs};
-use std::os::fd::OwnedFd;
+use std::os::fd::{AsRawFd, BorrowedFd};
 
-use rustix::event::PollFlags;
-use rustix::net::{RecvFlags, SendFlags, SocketAddrAny};
+use nix::poll::PollFlags;
+use nix::sys::socket::{MsgFlags, SockaddrStorage, recv, recvfrom, send};
 use socket2::{Domain, SockAddr, SockRef, Socket, Type};
 
 use super::handle::{Channel, Origin};
@@ -24,14 +24,14 @@ const MOST_BUFFERS: usize = 1024;
 
 /// A write to a broken connection is an error, not a `SIGPIPE`. Apple has a socket option instead.
 #[cfg(not(target_vendor = "apple"))]
-pub(super) const QUIETLY: SendFlags = SendFlags::NOSIGNAL;
+const QUIETLY: MsgFlags = MsgFlags::MSG_NOSIGNAL;
 #[cfg(target_vendor = "apple")]
-pub(super) const QUIETLY: SendFlags = SendFlags::empty();
+const QUIETLY: MsgFlags = MsgFlags::empty();
 
 /// A new non-blocking socket that child processes do not inherit.
 pub(super) fn open(domain: Domain, kind: Type) -> io::Result<Socket> {
     let socket = sys::call("socket", || Socket::new(domain, kind, None))?;
-    sys::call("ioctl", || socket.set_nonblocking(true))?;
+    sys::set_nonblocking(&socket)?;
     Ok(socket)
 }
 
@@ -56,23 +56,16 @@ pub(super) fn first_success<T>(
     Err(failure.into())
 }
 
-pub(super) fn internet(address: Option<SocketAddrAny>) -> Result<SocketAddr> {
-    let address = address.and_then(|address| address.try_into().ok());
+pub(super) fn internet(address: Option<SocketAddr>) -> Result<SocketAddr> {
     address.ok_or(Error::IllegalState("the socket has no internet address"))
 }
 
-#[cfg(target_os = "linux")]
-fn accept(listener: std::os::fd::BorrowedFd<'_>) -> io::Result<(OwnedFd, Option<SocketAddrAny>)> {
-    use rustix::net::SocketFlags;
-    Ok(rustix::net::acceptfrom_with(listener, SocketFlags::CLOEXEC | SocketFlags::NONBLOCK)?)
-}
-
-#[cfg(not(target_os = "linux"))]
-fn accept(listener: std::os::fd::BorrowedFd<'_>) -> io::Result<(OwnedFd, Option<SocketAddrAny>)> {
-    let (socket, _) = SockRef::from(&listener).accept()?;
-    socket.set_nonblocking(true)?;
-    let peer = rustix::net::getpeername(&socket).ok().flatten();
-    Ok((socket.into(), peer))
+fn accept(listener: BorrowedFd<'_>) -> io::Result<(Socket, SockAddr)> {
+    let listener = SockRef::from(&listener);
+    cfg_select! {
+        target_os = "linux" => listener.accept4(libc::SOCK_CLOEXEC | libc::SOCK_NONBLOCK),
+        _ => listener.accept().and_then(|it| sys::set_nonblocking(&it.0).map(|()| it)),
+    }
 }
 
 impl Channel {
@@ -86,16 +79,16 @@ impl Channel {
     }
 
     pub(super) fn local_internet_address(&self) -> Result<SocketAddr> {
-        internet(Some(self.on_socket("getsockname", |it| Ok(rustix::net::getsockname(it)?))?))
+        internet(self.on_socket("getsockname", Socket::local_addr)?.as_socket())
     }
 
     pub(super) fn peer_internet_address(&self) -> Result<SocketAddr> {
-        internet(self.on_socket("getpeername", |it| Ok(rustix::net::getpeername(it)?))?)
+        internet(self.on_socket("getpeername", Socket::peer_addr)?.as_socket())
     }
 
-    pub(super) fn accept_stream(&self) -> Result<Option<(Channel, Option<SocketAddrAny>)>> {
+    pub(super) fn accept_stream(&self) -> Result<Option<(Channel, SockAddr)>> {
         loop {
-            match self.transfer("accept", PollFlags::IN, accept) {
+            match self.transfer("accept", PollFlags::POLLIN, accept) {
                 // That client gave up while it waited; the listener is sound.
                 Err(error) if error.kind() == io::ErrorKind::ConnectionAborted => {}
                 outcome => {
@@ -118,9 +111,18 @@ impl Channel {
     #[inline]
     pub(super) fn receive(&self, buffer: &mut [u8]) -> io::Result<usize> {
         self.check_connected()?;
-        self.transfer("recv", PollFlags::IN, |fd| {
-            rustix::net::recv(fd, &mut *buffer, RecvFlags::empty()).map(|(length, _)| length)
+        self.transfer("recv", PollFlags::POLLIN, |fd| {
+            recv(fd.as_raw_fd(), buffer, MsgFlags::empty())
         })
+    }
+
+    pub(super) fn receive_from(
+        &self,
+        buffer: &mut [u8],
+    ) -> Result<Option<(usize, Option<SockaddrStorage>)>> {
+        if_ready(
+            self.transfer("recvfrom", PollFlags::POLLIN, |fd| recvfrom(fd.as_raw_fd(), buffer)),
+        )
     }
 
     pub(super) fn receive_vectored(&self, buffers: &mut [IoSliceMut<'_>]) -> io::Result<usize> {
@@ -131,14 +133,14 @@ impl Channel {
     #[inline]
     pub(super) fn transmit(&self, buffer: &[u8]) -> io::Result<usize> {
         self.check_connected()?;
-        self.transfer("send", PollFlags::OUT, |fd| rustix::net::send(fd, buffer, QUIETLY))
+        self.transfer("send", PollFlags::POLLOUT, |fd| send(fd.as_raw_fd(), buffer, QUIETLY))
     }
 
     pub(super) fn transmit_vectored(&self, buffers: &[IoSlice<'_>]) -> io::Result<usize> {
         self.check_connected()?;
         let buffers = &buffers[..buffers.len().min(MOST_BUFFERS)];
-        self.transfer("sendmsg", PollFlags::OUT, |fd| {
-            rustix::net::sendmsg(fd, buffers, &mut Default::default(), QUIETLY)
+        self.transfer("sendmsg", PollFlags::POLLOUT, |fd| {
+            SockRef::from(&fd).send_vectored_with_flags(buffers, QUIETLY.bits())
         })
     }
 

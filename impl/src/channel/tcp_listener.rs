@@ -71,7 +71,7 @@ impl TcpListener {
     /// Gives `None` if none waits and the listener is non-blocking.
     pub fn accept(&self) -> Result<Option<(TcpStream, SocketAddr)>> {
         let Some((stream, peer)) = self.accept_stream()? else { return Ok(None) };
-        Ok(Some((TcpStream::accepted(stream), socket::internet(peer)?)))
+        Ok(Some((TcpStream::accepted(stream), socket::internet(peer.as_socket())?)))
     }
 
     /// The address that it listens on.

@@ -4,9 +4,8 @@ use std::io;
 use std::net::{Shutdown, SocketAddr};
 use std::os::fd::BorrowedFd;
 
-use rustix::event::{PollFd, PollFlags};
-use rustix::io::Errno;
-use socket2::{Domain, Type};
+use nix::poll::{PollFd, PollFlags};
+use socket2::{Domain, SockRef, Type};
 
 use super::handle::{Channel, Origin};
 use super::io::if_ready;
@@ -86,11 +85,12 @@ impl TcpStream {
         if !self.possible_ops().is_empty() {
             return Err(Error::IllegalState("the stream is already connected or connecting"));
         }
-        let started =
-            self.on_socket("connect", |socket| match rustix::net::connect(socket, &address) {
-                Ok(()) | Err(Errno::INPROGRESS | Errno::ALREADY | Errno::CONNREFUSED) => Ok(()),
-                Err(errno) => Err(errno.into()),
-            });
+        let started = self.on_socket("connect", |socket| {
+            socket.connect(&address.into()).or_else(|error| match error.raw_os_error() {
+                Some(libc::EINPROGRESS | libc::EALREADY | libc::ECONNREFUSED) => Ok(()),
+                _ => Err(error),
+            })
+        });
         if started.is_ok() {
             return Ok(self.set_possible_ops(&state, Ops::CONNECT)?);
         }
@@ -111,7 +111,7 @@ impl TcpStream {
             Ops::CONNECT => {}
             _ => return Err(Error::IllegalState("the stream has not started to connect")),
         }
-        match if_ready(self.transfer("getsockopt", PollFlags::OUT, handshake_outcome)) {
+        match if_ready(self.transfer("getsockopt", PollFlags::POLLOUT, handshake_outcome)) {
             Ok(None) => Ok(false),
             Ok(Some(())) => Ok(self.set_possible_ops(&self.lock(), READ_WRITE).map(|()| true)?),
             Err(failure) => {
@@ -150,11 +150,12 @@ impl TcpStream {
 
 /// "Would block" while the handshake is under way.
 fn handshake_outcome(fd: BorrowedFd<'_>) -> io::Result<()> {
-    let mut fds = [PollFd::new(&fd, PollFlags::OUT)];
+    let mut fds = [PollFd::new(fd, PollFlags::POLLOUT)];
     if sys::retry(|| sys::poll(&mut fds, sys::NO_WAIT))? == 0 {
         return Err(io::ErrorKind::WouldBlock.into());
     }
-    rustix::net::sockopt::socket_error(fd)??;
     // A hang-up with no error: `connect` itself was told of the refusal.
-    if fds[0].revents().contains(PollFlags::HUP) { Err(Errno::CONNREFUSED.into()) } else { Ok(()) }
+    let hung_up = sys::revents(&fds[0]).contains(PollFlags::POLLHUP);
+    let refusal = hung_up.then(|| io::Error::from_raw_os_error(libc::ECONNREFUSED));
+    SockRef::from(&fd).take_error()?.or(refusal).map_or(Ok(()), Err)
 }

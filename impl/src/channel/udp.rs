@@ -2,14 +2,13 @@
 
 use std::net::{SocketAddr, ToSocketAddrs};
 
-use rustix::event::PollFlags;
-use rustix::net::{RecvFlags, recvfrom, sendto};
-use socket2::{Domain, Type};
+use nix::poll::PollFlags;
+use socket2::{Domain, SockRef, Type};
 
 use super::handle::{Channel, Origin};
 use super::io::if_ready;
 use super::kind::channel_kind;
-use super::socket::{self, QUIETLY, READ_WRITE};
+use super::socket::{self, READ_WRITE};
 use crate::error::Result;
 use crate::sys;
 
@@ -56,7 +55,9 @@ impl UdpSocket {
 
     /// Sends a datagram to `peer`, and gives its length.
     pub fn send_to(&self, datagram: &[u8], peer: SocketAddr) -> Result<Option<usize>> {
-        if_ready(self.transfer("sendto", PollFlags::OUT, |fd| sendto(fd, datagram, QUIETLY, &peer)))
+        if_ready(self.transfer("sendto", PollFlags::POLLOUT, |fd| {
+            SockRef::from(&fd).send_to(datagram, &peer.into())
+        }))
     }
 
     /// Receives a datagram, and gives its length.
@@ -66,10 +67,11 @@ impl UdpSocket {
 
     /// Receives a datagram, and gives its length and sender.
     pub fn recv_from(&self, buffer: &mut [u8]) -> Result<Option<(usize, SocketAddr)>> {
-        let received = self.transfer("recvfrom", PollFlags::IN, |fd| {
-            recvfrom(fd, &mut *buffer, RecvFlags::empty())
+        let Some((length, sender)) = self.receive_from(buffer)? else { return Ok(None) };
+        let sender = sender.and_then(|any| {
+            let v4 = any.as_sockaddr_in().map(|&v4| v4.into());
+            v4.or_else(|| any.as_sockaddr_in6().map(|&v6| v6.into()))
         });
-        let Some((length, _, sender)) = if_ready(received)? else { return Ok(None) };
         Ok(Some((length, socket::internet(sender)?)))
     }
 

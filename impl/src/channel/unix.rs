@@ -1,13 +1,10 @@
 //! Unix-domain sockets. For an abstract address, wrap the standard library's with `from_std`.
 
-use std::ffi::OsStr;
 use std::net::Shutdown;
-use std::os::unix::ffi::OsStrExt;
 use std::os::unix::net;
 use std::path::{Path, PathBuf};
 
-use rustix::event::PollFlags;
-use rustix::net::{RecvFlags, SocketAddrUnix, recvfrom};
+use nix::sys::socket::SockaddrStorage;
 use socket2::{Domain, SockAddr, Socket, Type};
 
 use super::handle::{Channel, Origin};
@@ -49,7 +46,7 @@ channel_kind! {
 fn pair<T>(kind: Type, wrap: fn(Socket) -> T) -> Result<(T, T)> {
     let (one, other) = sys::call("socketpair", || Socket::pair(Domain::UNIX, kind, None))?;
     for end in [&one, &other] {
-        sys::call("ioctl", || rustix::io::ioctl_fionbio(end, true))?;
+        sys::set_nonblocking(end)?;
     }
     Ok((wrap(one), wrap(other)))
 }
@@ -144,13 +141,7 @@ impl UnixDatagram {
 
     /// Receives a datagram, and gives its length and its sender's path, if that has one.
     pub fn recv_from(&self, buffer: &mut [u8]) -> Result<Option<(usize, Option<PathBuf>)>> {
-        let received = self.transfer("recvfrom", PollFlags::IN, |fd| {
-            recvfrom(fd, &mut *buffer, RecvFlags::empty())
-        });
-        Ok(if_ready(received)?.map(|(length, _, sender)| {
-            let sender = sender.and_then(|any| SocketAddrUnix::try_from(any).ok());
-            let path = sender.as_ref().and_then(SocketAddrUnix::path_bytes);
-            (length, path.map(|bytes| OsStr::from_bytes(bytes).into()))
-        }))
+        let path = |sender: SockaddrStorage| sender.as_unix_addr()?.path().map(Path::to_owned);
+        Ok(self.receive_from(buffer)?.map(|(length, sender)| (length, sender.and_then(path))))
     }
 }

@@ -24,7 +24,7 @@ impl File {
     }
 
     fn behind(fd: Watched) -> Self {
-        Self { fd, inode: rustix::fs::fstat(fd.borrow()).ok().map(|stat| stat.st_ino) }
+        Self { fd, inode: nix::sys::stat::fstat(fd.borrow()).ok().map(|stat| stat.st_ino) }
     }
 
     pub(super) fn is_open(self) -> bool {

@@ -1,16 +1,16 @@
 //! The provider on `epoll(7)` and `eventfd(2)`.
 
 use std::io;
-use std::os::fd::{AsFd, BorrowedFd, OwnedFd};
+use std::os::fd::{AsFd, BorrowedFd};
 use std::sync::Arc;
 use std::time::Duration;
 
-use rustix::event::epoll::{self, CreateFlags, EventData, EventFlags};
-use rustix::event::{EventfdFlags, eventfd};
+use nix::sys::epoll::{Epoll, EpollCreateFlags, EpollEvent, EpollFlags};
+use nix::sys::eventfd::{EfdFlags, EventFd};
 
 use super::contract::{Provider, Waker};
 use super::event::{Event, Events, Source, Token};
-use crate::sys::{self, EpollBuffer, NO_WAIT};
+use crate::sys::{self, NO_WAIT};
 
 const BELL: u64 = u64::MAX;
 const FIRST_CAPACITY: usize = 16;
@@ -18,35 +18,32 @@ const FIRST_CAPACITY: usize = 16;
 /// Keeps every key in one epoll instance. A wait costs in proportion to the ready keys, and each
 /// change of what is watched costs a system call.
 pub struct EpollProvider {
-    epoll: OwnedFd,
+    epoll: Epoll,
     bell: Arc<EventFd>,
-    buffer: EpollBuffer,
+    buffer: Vec<EpollEvent>,
 }
-
-struct EventFd(OwnedFd);
 
 impl Waker for EventFd {
     fn wake(&self) -> io::Result<()> {
-        sys::rung(sys::call("write", || rustix::io::write(&self.0, &1u64.to_ne_bytes())))
+        sys::rung(sys::call("write", || self.write(1)))
     }
 }
 
 impl EpollProvider {
     /// Opens an epoll instance and an eventfd.
     pub fn open() -> io::Result<Self> {
-        let epoll = sys::call("epoll_create", || epoll::create(CreateFlags::CLOEXEC))?;
-        let bell =
-            sys::call("eventfd", || eventfd(0, EventfdFlags::CLOEXEC | EventfdFlags::NONBLOCK))?;
+        let epoll = sys::call("epoll_create", || Epoll::new(EpollCreateFlags::EPOLL_CLOEXEC))?;
+        let flags = EfdFlags::EFD_CLOEXEC | EfdFlags::EFD_NONBLOCK;
+        let bell = Arc::new(sys::call("eventfd", || EventFd::from_flags(flags))?);
         // Edge-triggered, each write is one event and the counter need never be read.
-        let edges = EventFlags::IN | EventFlags::ET;
-        sys::call("epoll_ctl(ADD)", || epoll::add(&epoll, &bell, EventData::new_u64(BELL), edges))?;
-        let buffer = EpollBuffer(Vec::with_capacity(FIRST_CAPACITY));
-        Ok(Self { epoll, bell: Arc::new(EventFd(bell)), buffer })
+        let edges = EpollEvent::new(EpollFlags::EPOLLIN | EpollFlags::EPOLLET, BELL);
+        sys::call("epoll_ctl(ADD)", || epoll.add(&bell, edges))?;
+        Ok(Self { epoll, bell, buffer: vec![EpollEvent::empty(); FIRST_CAPACITY] })
     }
 
     /// Readable while a wait would not sleep.
     pub(super) fn fd(&self) -> BorrowedFd<'_> {
-        self.epoll.as_fd()
+        self.epoll.0.as_fd()
     }
 }
 
@@ -56,50 +53,47 @@ impl Provider for EpollProvider {
     }
 
     fn watch(&mut self, source: Source, events: Events) -> io::Result<()> {
-        let (fd, data, flags) = (source.fd.borrow(), data(source), flags(events));
-        sys::call("epoll_ctl(ADD)", || epoll::add(&self.epoll, fd, data, flags))
+        sys::call("epoll_ctl(ADD)", || self.epoll.add(source.fd.borrow(), request(source, events)))
     }
 
     fn rewatch(&mut self, source: Source, events: Events) -> io::Result<()> {
-        let (fd, data, flags) = (source.fd.borrow(), data(source), flags(events));
-        sys::call("epoll_ctl(MOD)", || epoll::modify(&self.epoll, fd, data, flags))
+        let mut request = request(source, events);
+        sys::call("epoll_ctl(MOD)", || self.epoll.modify(source.fd.borrow(), &mut request))
     }
 
     fn unwatch(&mut self, source: Source) -> io::Result<()> {
-        sys::call("epoll_ctl(DEL)", || epoll::delete(&self.epoll, source.fd.borrow()))
+        sys::call("epoll_ctl(DEL)", || self.epoll.delete(source.fd.borrow()))
     }
 
     #[inline(always)]
-    fn wait(&mut self, ready: &mut Vec<Event>, mut timeout: Option<Duration>) -> io::Result<()> {
+    fn wait(&mut self, ready: &mut Vec<Event>, timeout: Option<Duration>) -> io::Result<()> {
+        let mut count = sys::epoll_wait(&self.epoll, &mut self.buffer, timeout)?;
         // A full buffer may have left keys out. Those in it are still ready, so asking again with
         // more room gives each key once.
-        while sys::epoll_wait(&self.epoll, &mut self.buffer, timeout)? == self.buffer.0.capacity() {
-            self.buffer.0 = Vec::with_capacity(self.buffer.0.capacity() * 2);
-            timeout = NO_WAIT;
+        while count == self.buffer.len() {
+            self.buffer = vec![EpollEvent::empty(); 2 * count];
+            count = sys::epoll_wait(&self.epoll, &mut self.buffer, NO_WAIT)?;
         }
-        for &epoll::Event { flags, data, .. } in &self.buffer.0 {
-            if data.u64() != BELL {
-                ready.push(Event { token: Token::from_bits(data.u64()), events: events(flags) });
-            }
+        for event in self.buffer[..count].iter().filter(|event| event.data() != BELL) {
+            ready.push(Event {
+                token: Token::from_bits(event.data()),
+                events: events(event.events()),
+            });
         }
         Ok(())
     }
 }
 
-fn data(source: Source) -> EventData {
-    EventData::new_u64(source.token.to_bits())
-}
-
-fn flags(events: Events) -> EventFlags {
-    let mut flags = EventFlags::empty();
-    flags.set(EventFlags::IN, events.contains(Events::IN));
-    flags.set(EventFlags::OUT, events.contains(Events::OUT));
-    flags
+fn request(source: Source, events: Events) -> EpollEvent {
+    let mut flags = EpollFlags::empty();
+    flags.set(EpollFlags::EPOLLIN, events.contains(Events::IN));
+    flags.set(EpollFlags::EPOLLOUT, events.contains(Events::OUT));
+    EpollEvent::new(flags, source.token.to_bits())
 }
 
 #[inline]
-fn events(flags: EventFlags) -> Events {
-    Events::IN.when(flags.contains(EventFlags::IN))
-        | Events::OUT.when(flags.contains(EventFlags::OUT))
-        | Events::FAILED.when(flags.intersects(EventFlags::ERR | EventFlags::HUP))
+fn events(flags: EpollFlags) -> Events {
+    Events::IN.when(flags.contains(EpollFlags::EPOLLIN))
+        | Events::OUT.when(flags.contains(EpollFlags::EPOLLOUT))
+        | Events::FAILED.when(flags.intersects(EpollFlags::EPOLLERR | EpollFlags::EPOLLHUP))
 }

@@ -3,7 +3,7 @@
 use std::io;
 use std::time::Duration;
 
-use rustix::event::{PollFd, PollFlags};
+use nix::poll::{PollFd, PollFlags};
 
 use super::event::{Event, Events, Source, Token};
 use crate::slot::SlotTable;
@@ -81,14 +81,14 @@ impl<T> PollSet<T> {
     #[inline(always)]
     pub(super) fn poll(&mut self, companion: bool, timeout: Option<Duration>) -> io::Result<bool> {
         sys::poll(&mut self.fds[usize::from(!companion)..], timeout)?;
-        Ok(companion && !self.fds[0].revents().is_empty())
+        Ok(companion && !sys::revents(&self.fds[0]).is_empty())
     }
 
     /// Adds the events of the last poll to `ready`, and tells `note` whether each member had any.
     #[inline]
     pub(super) fn collect(&mut self, ready: &mut Vec<Event>, mut note: impl FnMut(&mut T, bool)) {
         for (fd, (token, member)) in self.fds[1..].iter().zip(&mut self.members) {
-            let flags = fd.revents();
+            let flags = sys::revents(fd);
             note(member, !flags.is_empty());
             if !flags.is_empty() {
                 ready.push(Event { token: *token, events: events(flags) });
@@ -100,14 +100,14 @@ impl<T> PollSet<T> {
 #[inline]
 fn poll_fd(fd: Watched, events: Events) -> PollFd<'static> {
     let mut flags = PollFlags::empty();
-    flags.set(PollFlags::IN, events.contains(Events::IN));
-    flags.set(PollFlags::OUT, events.contains(Events::OUT));
-    PollFd::from_borrowed_fd(fd.borrow(), flags)
+    flags.set(PollFlags::POLLIN, events.contains(Events::IN));
+    flags.set(PollFlags::POLLOUT, events.contains(Events::OUT));
+    PollFd::new(fd.borrow(), flags)
 }
 
 #[inline]
 fn events(flags: PollFlags) -> Events {
-    Events::IN.when(flags.contains(PollFlags::IN))
-        | Events::OUT.when(flags.contains(PollFlags::OUT))
-        | Events::FAILED.when(flags.intersects(PollFlags::ERR | PollFlags::HUP))
+    Events::IN.when(flags.contains(PollFlags::POLLIN))
+        | Events::OUT.when(flags.contains(PollFlags::POLLOUT))
+        | Events::FAILED.when(flags.intersects(PollFlags::POLLERR | PollFlags::POLLHUP))
 }

@@ -3,7 +3,7 @@
 use std::io::{self, PipeReader, PipeWriter};
 use std::os::fd::{AsFd, BorrowedFd};
 
-use super::call::call;
+use super::call::{call, set_nonblocking};
 
 #[derive(Debug)]
 pub(crate) struct PipeBell {
@@ -15,18 +15,18 @@ impl PipeBell {
     pub(crate) fn new() -> io::Result<Self> {
         let (reader, writer) = call("pipe", io::pipe)?;
         for end in [reader.as_fd(), writer.as_fd()] {
-            call("ioctl", || rustix::io::ioctl_fionbio(end, true))?;
+            set_nonblocking(end)?;
         }
         Ok(Self { reader, writer })
     }
 
     pub(crate) fn ring(&self) -> io::Result<()> {
-        rung(call("write", || rustix::io::write(&self.writer, &[0])))
+        rung(call("write", || nix::unistd::write(&self.writer, &[0])))
     }
 
     /// Takes back earlier rings. Any that are left only end one more `poll`.
     pub(crate) fn silence(&self) -> io::Result<()> {
-        rung(call("read", || rustix::io::read(&self.reader, &mut [0; 64])))
+        rung(call("read", || nix::unistd::read(&self.reader, &mut [0; 64])))
     }
 }
 

@@ -1,6 +1,9 @@
 //! The one door that system calls go through.
 
 use std::io;
+use std::os::fd::AsFd;
+
+use nix::fcntl::{FcntlArg, OFlag, fcntl};
 
 /// Makes a system call, again if a signal interrupts it. Not for calls with a timeout.
 #[inline(always)]
@@ -33,4 +36,9 @@ pub(super) fn call_once<T, E: Into<io::Error>>(
         return Err(error);
     }
     syscall().map_err(Into::into)
+}
+
+pub(crate) fn set_nonblocking(fd: impl AsFd) -> io::Result<()> {
+    let flags = OFlag::from_bits_retain(call("fcntl", || fcntl(&fd, FcntlArg::F_GETFL))?);
+    call("fcntl", || fcntl(&fd, FcntlArg::F_SETFL(flags | OFlag::O_NONBLOCK))).map(drop)
 }

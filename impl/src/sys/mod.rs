@@ -2,13 +2,14 @@
 
 mod bell;
 mod call;
-mod raw;
+mod descriptor;
+mod wait;
 
 pub(crate) use bell::PipeBell;
 #[cfg(target_os = "linux")]
 pub(crate) use bell::rung;
-pub(crate) use call::{call, retry};
-pub(crate) use raw::descriptor::{Descriptor, InUse, Watched};
+pub(crate) use call::{call, retry, set_nonblocking};
+pub(crate) use descriptor::{Descriptor, InUse, Watched};
 #[cfg(target_os = "linux")]
-pub(crate) use raw::wait::{EpollBuffer, epoll_wait};
-pub(crate) use raw::wait::{NO_WAIT, poll};
+pub(crate) use wait::epoll_wait;
+pub(crate) use wait::{NO_WAIT, poll, revents};

@@ -1,11 +1,10 @@
 //! Level-triggered epoll with nothing round it: a reference, not one of the peers.
 
-use std::os::fd::OwnedFd;
 use std::sync::Arc;
 
 use mio::net::TcpStream;
 use nix::sys::epoll::{Epoll, EpollCreateFlags, EpollEvent, EpollFlags, EpollTimeout};
-use rustix::event::{EventfdFlags, eventfd};
+use nix::sys::eventfd::{EfdFlags, EventFd};
 
 use super::polling::{FdKey, fd_key};
 use super::{Contestant, Interest, Ready, Registry, Wait};
@@ -14,14 +13,14 @@ const WAKER: u64 = u64::MAX;
 
 pub(crate) struct RawEpoll(Arc<Epoll>, Vec<EpollEvent>);
 
-pub(crate) struct RawRegistry(Arc<Epoll>, OwnedFd);
+pub(crate) struct RawRegistry(Arc<Epoll>, EventFd);
 
 impl Contestant for RawEpoll {
     type Registry = RawRegistry;
 
     fn open(keys: usize) -> (Self, RawRegistry) {
         let epoll = Arc::new(Epoll::new(EpollCreateFlags::EPOLL_CLOEXEC).unwrap());
-        let waker = eventfd(0, EventfdFlags::CLOEXEC | EventfdFlags::NONBLOCK).unwrap();
+        let waker = EventFd::from_flags(EfdFlags::EFD_CLOEXEC | EfdFlags::EFD_NONBLOCK).unwrap();
         epoll
             .add(&waker, EpollEvent::new(EpollFlags::EPOLLIN | EpollFlags::EPOLLET, WAKER))
             .unwrap();
@@ -66,6 +65,6 @@ impl Registry for RawRegistry {
     }
 
     fn wakeup(&self) {
-        rustix::io::write(&self.1, &1u64.to_ne_bytes()).unwrap();
+        self.1.write(1).unwrap();
     }
 }

@@ -4,7 +4,8 @@ use std::sync::atomic::AtomicUsize;
 use std::sync::atomic::Ordering::{Acquire, Release};
 use std::thread;
 
-use rustix::thread::{CpuSet, sched_getaffinity, sched_setaffinity};
+use nix::sched::{CpuSet, sched_getaffinity, sched_setaffinity};
+use nix::unistd::Pid;
 
 use super::fixture::{Registered, Sample, select, time, warm_up};
 use crate::contestants::{Contestant, Interest, Registry, Wait};
@@ -68,12 +69,14 @@ fn time_on_two_cores(
     mut counterpart: impl FnMut() + Send,
     step: impl FnMut() -> u64,
 ) -> Sample {
-    let allowed = sched_getaffinity(None).unwrap();
-    let cores: Vec<_> = (0..CpuSet::MAX_CPU).filter(|&core| allowed.is_set(core)).collect();
+    let this_thread = Pid::from_raw(0);
+    let allowed = sched_getaffinity(this_thread).unwrap();
+    let cores: Vec<_> =
+        (0..CpuSet::count()).filter(|&core| allowed.is_set(core).unwrap()).collect();
     let pin = |core| {
         let mut only = CpuSet::new();
-        only.set(core);
-        sched_setaffinity(None, &only).unwrap();
+        only.set(core).unwrap();
+        sched_setaffinity(this_thread, &only).unwrap();
     };
     thread::scope(|scope| {
         scope.spawn(|| {
@@ -82,7 +85,7 @@ fn time_on_two_cores(
         });
         pin(cores[0]);
         let sample = time(steps, step);
-        sched_setaffinity(None, &allowed).unwrap();
+        sched_setaffinity(this_thread, &allowed).unwrap();
         sample
     })
 }

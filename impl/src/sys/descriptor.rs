@@ -1,8 +1,9 @@
-//! Descriptors whose lifetime the borrow checker cannot follow.
+//! Descriptors whose lifetime the borrow checker cannot follow. All of the crate's `unsafe` is here.
 //!
 //! A channel's descriptor is closed by whoever leaves it last: the closing thread, a selector or an
 //! I/O call. A lock round an `Option<OwnedFd>` would say that safely, at twice the cost for each
 //! read and write; and a `poll(2)` array that outlives one call cannot hold borrows at all.
+#![expect(unsafe_code)]
 
 use std::os::fd::{AsFd, AsRawFd, BorrowedFd, FromRawFd, IntoRawFd, OwnedFd, RawFd};
 
