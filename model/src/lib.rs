@@ -40,4 +40,3 @@ mod world;
 pub use relation::{Illegal, Outcome};
 pub use state::{Activity, Channel, Key, Selector, State};
 pub use vocabulary::*;
-pub use world::MAX_WAITING;

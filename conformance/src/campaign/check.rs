@@ -7,10 +7,10 @@ use std::{panic, thread};
 
 use parking_lot::Mutex;
 
-use super::finding::hasty;
+use super::investigate::investigate;
 use super::ledger::Ledger;
-use super::{Finding, Limit, Origin, Plan, Runner, Summary, probe};
-use crate::judge::{Mode, Played};
+use super::{Limit, Origin, Plan, Runner, Summary, probe};
+use crate::judge::Mode;
 use crate::scenario::{Scenario, ScenarioFile, built_in};
 use crate::source::{Genre, Scenarios};
 use crate::subject::{Breakdown, Launcher};
@@ -65,19 +65,9 @@ pub fn check_with_progress(
             .map(|job| job.join().unwrap_or_else(|payload| panic::resume_unwind(payload)));
         others.fold(own, Result::and).err()
     });
-    let mut ledger = campaign.ledger.into_inner();
-    Ok(Summary {
-        subject: launcher.name.clone(),
-        profile: launcher.profile,
-        genre: plan.genre,
-        seed: plan.seed,
-        abilities: Arc::unwrap_or_clone(campaign.random.abilities),
-        findings: ledger.take_findings(),
-        built_in: ledger.built_in,
-        random: ledger.random,
-        elapsed: campaign.start.elapsed(),
-        breakdown,
-    })
+    let abilities = Arc::unwrap_or_clone(campaign.random.abilities);
+    let (ledger, elapsed) = (campaign.ledger.into_inner(), campaign.start.elapsed());
+    Ok(Summary::new(launcher, plan, abilities, ledger, elapsed, breakdown))
 }
 
 struct Campaign<'a> {
@@ -148,35 +138,11 @@ impl Campaign<'_> {
             (self.progress)(ledger.random.scenarios(), ledger.finding_count());
             drop(ledger);
             if played.violation().is_some() {
-                return self.investigate(runner, played, origin);
+                investigate(runner, played, origin, &self.ledger, self.plan.hang_after)?;
+                let found = self.ledger.lock().finding_count() > 0;
+                self.over.fetch_or(found && self.plan.fail_fast, Ordering::Relaxed);
+                break;
             }
-        }
-        Ok(())
-    }
-
-    fn investigate(
-        &self,
-        runner: &mut Runner,
-        played: Played,
-        origin: Origin,
-    ) -> Result<(), Breakdown> {
-        let failure = Finding::of(played, self.random.profile, origin);
-        let Some(failure) =
-            failure.filter(|failure| self.ledger.lock().deserves_shrinking(failure))
-        else {
-            return Ok(());
-        };
-        let seen_in_haste =
-            std::mem::replace(&mut runner.patience, self.plan.hang_after) < self.plan.hang_after;
-        if !(failure.is_hang() && seen_in_haste) || failure.is_confirmed(runner)? {
-            // A failure is not lost when its shrinking is cut short.
-            let finding =
-                failure.clone().shrink(runner).inspect_err(|_| self.ledger.lock().file(failure))?;
-            self.ledger.lock().file(finding);
-            self.over.fetch_or(self.plan.fail_fast, Ordering::Relaxed);
-        }
-        if self.ledger.lock().has_hang() {
-            runner.patience = hasty(self.plan.hang_after);
         }
         Ok(())
     }

@@ -2,12 +2,12 @@
 
 use std::time::Duration;
 
-use nio_selector_model::{Answer, Profile, Rule};
+use nio_selector_model::{Profile, Rule};
 
-use super::Finding;
-use crate::judge::{Coverage, Ending, Played};
+use super::ledger::Ledger;
+use super::{Finding, Plan, Tally};
 use crate::source::Genre;
-use crate::subject::{Abilities, Breakdown};
+use crate::subject::{Abilities, Breakdown, Launcher};
 
 /// The result of a campaign.
 #[derive(Clone, Debug)]
@@ -35,6 +35,28 @@ pub struct Summary {
 }
 
 impl Summary {
+    pub(super) fn new(
+        launcher: &Launcher,
+        plan: &Plan,
+        abilities: Abilities,
+        mut ledger: Ledger,
+        elapsed: Duration,
+        breakdown: Option<Breakdown>,
+    ) -> Self {
+        Self {
+            subject: launcher.name.clone(),
+            profile: launcher.profile,
+            genre: plan.genre,
+            seed: plan.seed,
+            abilities,
+            findings: ledger.take_findings(),
+            built_in: ledger.built_in,
+            random: ledger.random,
+            elapsed,
+            breakdown,
+        }
+    }
+
     /// All runs.
     pub fn total(&self) -> Tally {
         let mut total = self.built_in.clone();
@@ -46,58 +68,5 @@ impl Summary {
     pub fn unreached(&self) -> Vec<Rule> {
         let broken = |rule| self.findings.iter().any(|finding| finding.signature.rule == rule);
         self.total().coverage.unreached().filter(|&rule| !broken(rule)).collect()
-    }
-}
-
-/// Counts of runs.
-#[derive(Clone, Debug, Default)]
-pub struct Tally {
-    /// Runs in which every answer was right.
-    pub passed: u64,
-    /// Runs with a wrong answer.
-    pub failed: u64,
-    /// Runs that met a step which the subject lacks.
-    pub skipped: u64,
-    /// Steps taken.
-    pub steps: u64,
-    /// Races run.
-    pub histories: u64,
-    /// Races in which a call began while another was in progress.
-    pub overlapping: u64,
-    /// How often each rule applied.
-    pub coverage: Coverage,
-}
-
-impl Tally {
-    /// All runs.
-    pub fn scenarios(&self) -> u64 {
-        self.passed + self.failed + self.skipped
-    }
-
-    /// Counts one run.
-    pub fn record(&mut self, played: &Played) {
-        match played.ending {
-            Ending::Passed => self.passed += 1,
-            Ending::Violated(_) => self.failed += 1,
-            Ending::Skipped => self.skipped += 1,
-        }
-        self.steps += played.exchanges.len() as u64;
-        self.coverage.merge(&played.coverage);
-        for exchange in &played.exchanges {
-            if let Answer::History(history) = &exchange.answer {
-                self.histories += 1;
-                self.overlapping += u64::from(history.overlaps());
-            }
-        }
-    }
-
-    fn merge(&mut self, other: &Tally) {
-        self.passed += other.passed;
-        self.failed += other.failed;
-        self.skipped += other.skipped;
-        self.steps += other.steps;
-        self.histories += other.histories;
-        self.overlapping += other.overlapping;
-        self.coverage.merge(&other.coverage);
     }
 }

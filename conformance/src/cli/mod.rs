@@ -2,6 +2,7 @@
 
 mod check;
 mod explain;
+mod explore;
 mod jdk;
 mod output;
 mod rules;
@@ -48,6 +49,8 @@ enum Command {
     Explain(explain::Options),
     /// Print the specification, or one rule with its example
     Rules(rules::Options),
+    /// Visit every state of a small universe, and drive the subject through every transition
+    Explore(explore::Options),
     /// Run short programs on racing threads, and judge each history by the model
     #[command(after_help = check::RACE_EXAMPLES)]
     Race(check::Options),
@@ -62,6 +65,7 @@ pub fn main() -> ExitCode {
         Command::Race(options) => options.execute(Genre::Race),
         Command::Run(options) => options.execute(),
         Command::Explain(options) => options.execute(),
+        Command::Explore(options) => options.execute(),
         Command::Rules(options) => options.execute(),
         Command::Serve(options) => options.serve(),
     };

@@ -4,6 +4,7 @@ mod choices;
 mod invariants;
 mod objects;
 mod progress;
+mod symmetry;
 mod table;
 
 pub(crate) use choices::{Actor, Choices, Fork, Scope};

@@ -89,6 +89,11 @@ impl Channel {
     pub fn kind(&self) -> Kind {
         self.endpoint.kind
     }
+
+    /// How many connections wait to be accepted.
+    pub fn connections_waiting(&self) -> u8 {
+        self.endpoint.connections_waiting
+    }
 }
 
 /// The tie between one channel and one selector.

@@ -57,6 +57,13 @@ pub(crate) struct Selection {
     pub(crate) expired: bool,
 }
 
+impl Selection {
+    pub(crate) fn new(form: Form, wait: Wait, phase: Phase) -> Self {
+        let watches = Vec::new();
+        Self { form, wait, phase, watches, woken: None, channel_closed: false, expired: false }
+    }
+}
+
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub(crate) enum Phase {
     /// Step 1, with the keys that are still to be taken.

@@ -5,7 +5,7 @@
 use crate::{Action, Kind};
 
 /// The most connections that may wait at a listener.
-pub const MAX_WAITING: u8 = 128;
+const MAX_WAITING: u8 = 128;
 
 bitflags::bitflags! {
     /// Events as `poll(2)` reports them, with an error counted as a hang-up.
@@ -41,7 +41,7 @@ pub(crate) struct Endpoint {
     pub(crate) kind: Kind,
     peer: Peer,
     has_data: bool,
-    connections_waiting: u8,
+    pub(crate) connections_waiting: u8,
     full: bool,
     pub(crate) output_shut: bool,
 }
@@ -57,6 +57,13 @@ impl Endpoint {
             full: false,
             output_shut: false,
         }
+    }
+
+    /// All that still matters once the channel is closed: whether its peer can look for the end.
+    pub(crate) fn abandoned(self) -> Self {
+        let can_look =
+            self.kind.has(Action::PeerSeesEnd) && self.objection(Action::PeerSeesEnd).is_none();
+        Self { peer: if can_look { Peer::Present } else { Peer::Gone }, ..Self::new(self.kind) }
     }
 
     pub(crate) fn link(&self) -> Link {

@@ -40,15 +40,8 @@ impl State {
             }
             Activity::Blocked | Activity::Ended => None,
             Activity::Idle => {
-                selector.selection = Some(Selection {
-                    form,
-                    wait,
-                    phase: Phase::Taking(selector.keys.iter().copied().collect()),
-                    watches: Vec::with_capacity(selector.keys.len()),
-                    woken: None,
-                    channel_closed: false,
-                    expired: false,
-                });
+                let keys = selector.keys.iter().copied().collect();
+                selector.selection = Some(Selection::new(form, wait, Phase::Taking(keys)));
                 self.cite(SUCCEEDS);
                 Some(Stage::Awaiting(s))
             }
@@ -121,8 +114,7 @@ impl State {
     /// Step 5.
     fn finish(&mut self, s: SelectorId, wakeup_remains: bool, verdict: Verdict) {
         self.selectors[s].wakeup = wakeup_remains;
-        let selection = self.selection_mut(s);
-        selection.watches.clear();
-        selection.phase = Phase::Over(verdict);
+        // Only the result is kept, so that selections which end alike leave equal states.
+        *self.selection_mut(s) = Selection::new(Form::Set, Wait::No, Phase::Over(verdict));
     }
 }
