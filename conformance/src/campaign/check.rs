@@ -16,7 +16,7 @@ use crate::source::{Genre, Scenarios};
 use crate::subject::{Breakdown, Launcher};
 
 /// How often each race is run before the next is drawn, and how often one that is asked for by name.
-const RACE_RUNS: usize = 25;
+const RACE_RUNS: usize = 40;
 const REPLAYED_RACE_RUNS: usize = 20_000;
 /// Each replacement of a subject in this process may strand a thread.
 const MAX_RESTARTS: usize = 300;
@@ -128,21 +128,17 @@ impl Campaign<'_> {
         let runs = match self.plan.limit {
             _ if !scenario.has_race() => 1,
             Limit::Only(_) => REPLAYED_RACE_RUNS,
-            _ if matches!(origin, Origin::BuiltIn(_)) => 8 * RACE_RUNS,
+            _ if matches!(origin, Origin::BuiltIn(_)) => 5 * RACE_RUNS,
             _ => RACE_RUNS,
         };
-        for _ in 0..runs {
-            let played = runner.play(&scenario, Mode::Loosely)?;
+        let played = runner.play_each(&scenario, Mode::Loosely, runs, |played| {
             let mut ledger = self.ledger.lock();
-            ledger.record(&origin, &played);
+            ledger.record(&origin, played);
             (self.progress)(ledger.random.scenarios(), ledger.finding_count());
-            drop(ledger);
-            if played.violation().is_some() {
-                investigate(runner, played, origin, &self.ledger, self.plan.hang_after)?;
-                let found = self.ledger.lock().finding_count() > 0;
-                self.over.fetch_or(found && self.plan.fail_fast, Ordering::Relaxed);
-                break;
-            }
+        })?;
+        investigate(runner, played, origin, &self.ledger, self.plan.hang_after)?;
+        if self.plan.fail_fast && self.ledger.lock().finding_count() > 0 {
+            self.over.store(true, Ordering::Relaxed);
         }
         Ok(())
     }

@@ -4,6 +4,7 @@ mod check;
 mod explore;
 mod finding;
 mod investigate;
+mod lane;
 mod ledger;
 mod plan;
 mod probe;

@@ -15,6 +15,8 @@ use crate::subject::{Breakdown, Subject, complaint};
 pub(super) struct Pulse {
     /// The answers of the current scenario.
     pub(super) answers: Vec<Answer>,
+    /// How many steps have been answered in all.
+    pub(super) beats: u64,
     /// While the subject is inside a step: the time that the step may rightly take.
     pub(super) pending: Option<Duration>,
     /// The subject panicked or could not clean up, and must not be used again.
@@ -36,7 +38,7 @@ impl Watched {
         self.pulse.lock().pending = Some(own_time);
         let result = panic::catch_unwind(AssertUnwindSafe(|| act(&mut *self.subject)));
         let mut pulse = self.pulse.lock();
-        pulse.pending = None;
+        (pulse.pending, pulse.beats) = (None, pulse.beats + 1);
         pulse.spoilt |= result.is_err();
         let answer = result.unwrap_or_else(|_| Ok(complaint("Panic")))?;
         pulse.answers.push(answer.clone());
@@ -56,6 +58,7 @@ impl Subject for Watched {
     }
 
     fn prepare(&mut self, names: &Names, profile: Profile) {
+        self.pulse.lock().answers.clear();
         self.subject.prepare(names, profile);
     }
 }

@@ -1,12 +1,43 @@
 //! Judging a race: could the model have made these calls and returns in this order?
 
 use nio_selector_model::{Answer, History, Outcome, Race, Rule, State, ThreadId};
-use rustc_hash::FxBuildHasher;
+use rustc_hash::{FxBuildHasher, FxHashMap};
 
 use super::{Judge, Objection};
+use crate::scenario::Step;
 
 /// Keeps the order of insertion, so that the state of the habitual choices stays first.
 type States = indexmap::IndexSet<State, FxBuildHasher>;
+
+/// Rulings on races. A race is run many times, and most of its histories come up again and again.
+#[derive(Default)]
+pub(crate) struct Precedents(FxHashMap<(Judge, Step, Answer), (Judge, Result<Rule, Objection>)>);
+
+impl Precedents {
+    const CAPACITY: usize = 1024;
+
+    /// As [`Judge::hear`].
+    pub(super) fn hear(
+        &mut self,
+        judge: &mut Judge,
+        step: &Step,
+        seen: &Answer,
+    ) -> Result<Rule, Objection> {
+        if let Step::Call(_) = step {
+            return judge.hear(step, seen);
+        }
+        if self.0.len() >= Self::CAPACITY {
+            self.0.clear();
+        }
+        let (after, ruling) =
+            self.0.entry((judge.clone(), step.clone(), seen.clone())).or_insert_with(|| {
+                let ruling = judge.hear(step, seen);
+                (judge.clone(), ruling)
+            });
+        judge.clone_from(after);
+        ruling.clone()
+    }
+}
 
 impl Judge {
     pub(super) fn hear_race(&mut self, race: &Race, seen: &Answer) -> Result<Rule, Objection> {

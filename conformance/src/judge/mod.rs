@@ -11,7 +11,8 @@ mod stall;
 mod vet;
 
 pub use coverage::Coverage;
-pub(crate) use history::events;
+pub(crate) use history::{Precedents, events};
+pub(crate) use play::play_with;
 pub use play::{Ending, Exchange, Mode, Played, Violation, play};
 pub use quirks::quirks_behind;
 pub(crate) use stall::{RELIABLE_TIMEOUT, Stall, own_time, stall};
@@ -23,7 +24,7 @@ use nio_selector_model::{Answer, Call, Dialect, Illegal, Outcome, Rule, State, V
 use crate::scenario::Step;
 
 /// The states of the model that agree with all answers so far. There is always at least one.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Judge {
     states: Vec<State>,
 }

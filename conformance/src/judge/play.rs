@@ -2,7 +2,7 @@
 
 use nio_selector_model::{Answer, Call, Failure, Profile, Rule};
 
-use super::{Coverage, Judge, Objection, Stall, stall};
+use super::{Coverage, Judge, Objection, Precedents, Stall, stall};
 use crate::scenario::{Line, Scenario, Step};
 
 use crate::subject::{Breakdown, Subject};
@@ -82,10 +82,21 @@ pub fn play(
     scenario: &Scenario,
     mode: Mode,
 ) -> Result<Played, Breakdown> {
+    play_with(&mut Precedents::default(), subject, profile, scenario, mode)
+}
+
+/// As [`play`], remembering the rulings on races.
+pub(crate) fn play_with(
+    precedents: &mut Precedents,
+    subject: &mut dyn Subject,
+    profile: Profile,
+    scenario: &Scenario,
+    mode: Mode,
+) -> Result<Played, Breakdown> {
     let exchanges = Vec::with_capacity(scenario.lines.len());
     let played = Played { exchanges, ending: Ending::Passed, coverage: Coverage::default() };
     let binding = mode == Mode::AsWritten && scenario.profile == profile;
-    let mut table = Table { subject, judge: Judge::new(profile.into()), played };
+    let mut table = Table { subject, precedents, judge: Judge::new(profile.into()), played };
     table.subject.prepare(&scenario.names, profile);
 
     for Line { step, expected } in &scenario.lines {
@@ -104,6 +115,7 @@ pub fn play(
 
 struct Table<'a> {
     subject: &'a mut dyn Subject,
+    precedents: &'a mut Precedents,
     judge: Judge,
     played: Played,
 }
@@ -131,7 +143,8 @@ impl Table<'_> {
             self.played.ending = Ending::Skipped;
             return Ok(());
         }
-        let (objection, only_unexpected) = match self.judge.hear(step, &seen) {
+        let (objection, only_unexpected) = match self.precedents.hear(&mut self.judge, step, &seen)
+        {
             Ok(_) if expected.is_empty() || expected.contains(&seen) => {
                 self.played.coverage.record(self.judge.state().applied());
                 return Ok(());
