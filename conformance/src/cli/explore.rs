@@ -132,7 +132,7 @@ impl Options {
             (None, []) => vec![
                 universe(1, &[Kind::PipeSource; 2], MULTIPLIERS),
                 universe(2, &[Kind::PipeSource], MULTIPLIERS),
-                universe(1, &[Kind::Connecting], MULTIPLIERS),
+                universe(1, &[Kind::Connecting], &[MULTIPLIERS, &["select"]].concat()),
                 universe(1, &[Kind::PipeSink], &[]),
                 universe(1, &[Kind::Udp], &[]),
                 universe(1, &[Kind::Listener], &[]),
@@ -149,7 +149,11 @@ fn table(surveys: &[Survey]) -> String {
     for survey in surveys {
         let counts = [survey.states, survey.transitions, survey.driven]
             .map(|count| HumanCount(count as u64).to_string());
-        table.add_row([survey.universe.to_string()].into_iter().chain(counts));
+        table.add_row(
+            [survey.universe.to_string().replace(", without", "\n  without")]
+                .into_iter()
+                .chain(counts),
+        );
     }
     table
         .column_iter_mut()

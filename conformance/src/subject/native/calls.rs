@@ -90,6 +90,21 @@ fn on_selector(selector: &Selector, call: SelectorCall) -> Result<Reply> {
     }
 }
 
+/// Whether the call gives a blocked selection no cause to stir.
+pub(super) fn only_asks(call: Call) -> bool {
+    use {
+        ChannelCall::*,
+        KeyCall::*,
+        SelectorCall::{Join, Keys},
+    };
+    matches!(
+        call,
+        Call::Key(_, Interest | Ready | Is(_) | Valid | Attachment | ChannelOf | SelectorOf)
+            | Call::Selector(_, Keys | Join | SelectorCall::IsOpen)
+            | Call::Channel(_, IsOpen | Registered | KeyFor(_))
+    )
+}
+
 pub(super) fn may_block(call: Call) -> bool {
     matches!(call, Call::Selector(_, SelectorCall::Select(_, Wait::Forever)))
 }

@@ -143,7 +143,11 @@ impl Subject for Native {
             Step::Call(call) => self.call(*call),
             Step::Race(race) => self.race(race),
         };
-        let settled = answer.and_then(|answer| self.crew.settle().map(|()| answer));
+        let settled = answer.and_then(|answer| match step {
+            // Asking the kernel about a thread costs more than most steps do.
+            Step::Call(call) if calls::only_asks(*call) => Ok(answer),
+            _ => self.crew.settle().map(|()| answer),
+        });
         settled.map_err(|error| {
             Breakdown::new(format!("`{}` could not be done: {error}", step.show(&Names::Numbered)))
         })
