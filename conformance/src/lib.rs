@@ -4,11 +4,13 @@
 //!
 //! [`scenario`] or [`source`] → [`subject`] → [`judge`] → [`shrink`] → [`report`]
 //!
-//! [`campaign`] drives them all, and is the place to start. [`cli`] is the program `nio-conform`.
+//! [`campaign`] drives them all, and is the place to start. [`known`] keeps the failures that a
+//! project lives with. [`cli`] is the program `nio-conform`.
 
 pub mod campaign;
 pub mod cli;
 pub mod judge;
+pub mod known;
 pub mod report;
 pub mod scenario;
 pub mod shrink;

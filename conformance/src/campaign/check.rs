@@ -137,7 +137,7 @@ impl Campaign<'_> {
             (self.progress)(ledger.random.scenarios(), ledger.finding_count());
         })?;
         investigate(runner, played, origin, &self.ledger, self.plan.hang_after)?;
-        if self.plan.fail_fast && self.ledger.lock().finding_count() > 0 {
+        if self.plan.fail_fast && self.ledger.lock().has_news(&self.plan.scope) {
             self.over.store(true, Ordering::Relaxed);
         }
         Ok(())

@@ -83,7 +83,7 @@ impl Finding {
         self.exchanges.iter().flat_map(|exchange| exchange.step.calls()).count()
     }
 
-    pub(super) fn is_hang(&self) -> bool {
+    pub(crate) fn is_hang(&self) -> bool {
         self.violation.seen == Failure::Hang.into()
     }
 

@@ -4,7 +4,7 @@ use std::collections::HashMap;
 
 use nio_selector_model::Rule;
 
-use super::{Finding, Origin, Signature, Tally};
+use super::{Finding, Origin, Scope, Signature, Standing, Tally};
 use crate::judge::Played;
 
 #[derive(Default)]
@@ -42,6 +42,10 @@ impl Ledger {
 
     pub(super) fn finding_count(&self) -> usize {
         self.findings.len()
+    }
+
+    pub(super) fn has_news(&self, scope: &Scope) -> bool {
+        self.findings.values().any(|finding| scope.standing(finding) == Standing::New)
     }
 
     pub(super) fn has_hang(&self) -> bool {

@@ -3,7 +3,7 @@
 use std::str::FromStr;
 use std::time::Duration;
 
-use super::{Origin, Stop};
+use super::{Origin, Scope, Stop};
 use crate::source::Genre;
 
 /// The settings of a campaign.
@@ -17,8 +17,10 @@ pub struct Plan {
     pub limit: Limit,
     /// Whether the built-in scenarios come first.
     pub built_in: bool,
-    /// Whether to stop at the first finding.
+    /// Whether to stop at the first finding that counts.
     pub fail_fast: bool,
+    /// Which findings count.
+    pub scope: Scope,
     /// How many subjects run side by side.
     pub jobs: usize,
     /// Which of the scenarios are this run's.
@@ -38,6 +40,7 @@ impl Plan {
             limit: Limit::Cases(cases),
             built_in: true,
             fail_fast: false,
+            scope: Scope::default(),
             jobs: 1,
             shard: Shard::WHOLE,
             hang_after: Duration::from_secs(5),

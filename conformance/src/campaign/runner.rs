@@ -84,8 +84,8 @@ impl Runner {
         times: usize,
     ) -> Result<Vec<Played>, Breakdown> {
         let profile = match mode {
-            Mode::AsWritten => self.launcher.profile_for(scenario.profile),
-            Mode::Loosely | Mode::Recording => self.launcher.profile,
+            Mode::AsWritten | Mode::Recording => self.launcher.profile_for(scenario.profile),
+            Mode::Loosely => self.launcher.profile,
         };
         let lane = self.lane.take().map_or_else(|| self.start(), Ok)?;
         let task = Task { scenario: scenario.clone(), profile, mode, times };

@@ -5,8 +5,8 @@ use indicatif::HumanCount;
 use nio_selector_model::Kind;
 use strum::VariantArray;
 
-use super::check::spinner;
 use super::output::say;
+use super::progress::spinner;
 use super::{Error, Outcome, Status, stop_on_signals, subject};
 use crate::campaign::{Plan, Survey, Universe, explore};
 use crate::report::{Excerpt, render_finding};

@@ -1,13 +1,12 @@
 //! `rules`.
 
 use itertools::Itertools;
-use nio_selector_model::{Quirk, Rule};
-use strum::VariantArray;
+use nio_selector_model::Rule;
 
 use super::output::say;
-use super::{Error, Outcome, Status};
+use super::{Outcome, Status};
+use crate::campaign::Topic;
 use crate::report::{describe_quirk, describe_rule, rule_index, specification_page};
-use crate::scenario::{quote, suggestion};
 
 #[derive(clap::Args)]
 #[command(
@@ -15,7 +14,7 @@ use crate::scenario::{quote, suggestion};
 )]
 pub(super) struct Options {
     /// A rule, a chapter such as `wakeup`, or a quirk [default: list them all]
-    id: Option<String>,
+    id: Option<Topic>,
     /// Print the whole specification, with its examples, as a Markdown page
     #[arg(long, conflicts_with = "id")]
     markdown: bool,
@@ -23,8 +22,8 @@ pub(super) struct Options {
 
 impl Options {
     pub(super) fn execute(self) -> Outcome {
-        say(match &self.id {
-            Some(id) => describe(id)?,
+        say(match self.id {
+            Some(id) => describe(id),
             None if self.markdown => specification_page(),
             None => rule_index(),
         });
@@ -32,19 +31,9 @@ impl Options {
     }
 }
 
-fn describe(id: &str) -> Result<String, Error> {
-    let rules =
-        Rule::all().filter(|rule| rule.id() == id || rule.chapter() == id).map(describe_rule);
-    let text = rules.chain(id.parse().map(describe_quirk)).join("\n");
-    if text.is_empty() {
-        let known = Rule::all()
-            .map(|rule| rule.to_string())
-            .chain(Quirk::VARIANTS.iter().map(Quirk::to_string));
-        return Err(Error::Usage(format!(
-            "there is no rule {}{}",
-            quote(id),
-            suggestion(id, known)
-        )));
+fn describe(topic: Topic) -> String {
+    match topic {
+        Topic::Quirk(quirk) => describe_quirk(quirk),
+        _ => Rule::all().filter(|&rule| topic.has(rule)).map(describe_rule).join("\n"),
     }
-    Ok(text)
 }

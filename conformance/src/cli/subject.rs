@@ -91,8 +91,12 @@ impl Options {
             Kind::Jdk => self.java.jdk().launcher()?,
             Kind::Exec(command) => Launcher::exec(&self.subject.name, command.clone()),
         };
-        let profile = self.profile.unwrap_or(launcher.profile);
-        Ok(launcher.with_profile(profile))
+        Ok(self.profile.into_iter().fold(launcher, Launcher::with_profile))
+    }
+
+    /// The subject as it was typed.
+    pub(super) fn name(&self) -> &str {
+        &self.subject.name
     }
 
     /// The Java selector, if the subject is one.

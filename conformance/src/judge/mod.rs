@@ -5,6 +5,7 @@
 
 mod coverage;
 mod history;
+mod outline;
 mod play;
 mod quirks;
 mod stall;
@@ -56,12 +57,19 @@ impl Judge {
         self.states.iter().try_for_each(|state| step.check(state))
     }
 
-    /// The right answers to a permitted call. Where they are too many to list, the one that is
-    /// closest to `foreseen` stands for them.
-    pub fn allowed(&self, call: Call, foreseen: Option<&Answer>) -> Vec<Answer> {
-        let mut judge = self.clone();
-        let (verdict, others) = judge.states[0].outcomes(call, foreseen);
-        answers_of(&judge.all_outcomes(call, foreseen, verdict, others))
+    /// Makes a permitted call, with one of the `wished` answers if it can, and else as by habit.
+    ///
+    /// Also gives the right answers. Where they are too many to list, the one that is closest to
+    /// the first wish stands for them.
+    pub(crate) fn steer(&mut self, call: Call, wished: &[Answer]) -> (Verdict, Vec<Answer>) {
+        let (verdict, others) = self.states[0].outcomes(call, wished.first());
+        let mut outcomes = self.all_outcomes(call, wished.first(), verdict, others);
+        let allowed = answers_of(&outcomes);
+        let granted = outcomes.iter().find(|outcome| wished.contains(&outcome.verdict.answer));
+        let verdict = granted.unwrap_or(&outcomes[0]).verdict.clone();
+        outcomes.retain(|outcome| outcome.verdict.answer == verdict.answer);
+        self.keep(outcomes);
+        (verdict, allowed)
     }
 
     /// Takes in the answer to a permitted step, and gives the rule that allows it.

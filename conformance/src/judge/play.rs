@@ -125,7 +125,7 @@ impl Table<'_> {
         let bearable = |call| match stall(self.judge.state(), call) {
             None => true,
             Some(Stall::ForSeconds) => mode != Mode::Loosely,
-            Some(Stall::ForEver) => !expected.is_empty(),
+            Some(Stall::ForEver) => !expected.is_empty() || mode == Mode::Recording,
         };
         self.judge.permits(step).is_ok() && step.calls().all(bearable)
     }

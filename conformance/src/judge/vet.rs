@@ -3,12 +3,14 @@
 use nio_selector_model::Illegal;
 
 use super::Judge;
+use super::outline::Outline;
 use crate::scenario::{FileError, ScenarioFile, Step, span_of};
 
 /// Checks that each step is legal, given the answers that the file expects.
 ///
-/// A step that only some open choices make illegal passes: a run ends there. So does everything
-/// after a race or an impossible expectation, where only a run can tell what the state is.
+/// A step that only some open choices make illegal passes: a run ends there. After a race or an
+/// impossible expectation only a run can tell the state, so a step is refused only if it is illegal
+/// whatever the answers.
 pub fn vet(file: &ScenarioFile) -> Result<(), FileError> {
     let mut judge = Judge::new(file.scenario.profile.into());
     for (index, line) in file.scenario.lines.iter().enumerate() {
@@ -22,7 +24,9 @@ pub fn vet(file: &ScenarioFile) -> Result<(), FileError> {
             _ => break,
         }
     }
-    Ok(())
+    let mut outline = Outline::new(file.scenario.profile);
+    let mut steps = file.scenario.steps().enumerate();
+    steps.try_for_each(|(index, step)| outline.take(step).map_err(|why| refusal(file, index, why)))
 }
 
 fn refusal(file: &ScenarioFile, index: usize, illegal: Illegal) -> FileError {

@@ -1,11 +1,12 @@
 //! A scenario step by step: the answer, the rules applied, the three sets and each key.
 
-use std::collections::{BTreeMap, HashSet};
+use std::collections::HashSet;
 use std::fmt::{self, Display, Formatter};
 
 use itertools::Itertools;
-use nio_selector_model::{Activity, Answer, Key, Object, Profile, Rule, Selector};
+use nio_selector_model::{Answer, Call, Profile, Rule, Verdict};
 
+use super::changes::Changes;
 use super::columns::columns;
 use crate::judge::Judge;
 use crate::scenario::{Line, Names, Scenario, Show, Step};
@@ -17,8 +18,8 @@ pub fn explain(scenario: &Scenario, profile: Profile) -> impl Display {
         let mut trace = Trace {
             names: &scenario.names,
             judge: Judge::new(profile.into()),
-            shown: BTreeMap::new(),
-            rules: Vec::new(),
+            rules: HashSet::new(),
+            changes: Changes::default(),
         };
         let binding = scenario.profile == profile;
         for Line { step, expected } in &scenario.lines {
@@ -36,8 +37,7 @@ pub fn explain(scenario: &Scenario, profile: Profile) -> impl Display {
             trace.step(f, step, if binding { expected } else { &[] })?;
         }
         writeln!(f, "\nRules applied, under profile {profile}:")?;
-        let applied: HashSet<_> = trace.rules.into_iter().collect();
-        Rule::all().filter(|rule| applied.contains(rule)).try_for_each(|rule| {
+        Rule::all().filter(|rule| trace.rules.contains(rule)).try_for_each(|rule| {
             let options =
                 textwrap::Options::new(100).initial_indent("  ").subsequent_indent("      ");
             writeln!(f, "{}", textwrap::fill(&format!("{rule}: {}", rule.sentence()), options))
@@ -48,101 +48,40 @@ pub fn explain(scenario: &Scenario, profile: Profile) -> impl Display {
 struct Trace<'a> {
     names: &'a Names,
     judge: Judge,
-    /// What was last said of each selector and key. Only changes are shown.
-    shown: BTreeMap<Object, Snapshot>,
-    rules: Vec<Rule>,
-}
-
-#[derive(PartialEq)]
-enum Snapshot {
-    Selector(String),
-    Key(Key),
+    rules: HashSet<Rule>,
+    changes: Changes,
 }
 
 impl Trace<'_> {
     fn step(&mut self, f: &mut Formatter, step: &Step, expected: &[Answer]) -> fmt::Result {
         let names = self.names;
-        let allowed = match step {
-            Step::Call(call) => self.judge.allowed(*call, expected.first()),
-            Step::Race(_) => vec![follow(&mut self.judge.state().clone(), step)],
-        };
-        let answer =
-            allowed.iter().find(|answer| expected.contains(answer)).unwrap_or(&allowed[0]).clone();
-        let heard = self.judge.hear(step, &answer);
-        match (step, &answer) {
-            (Step::Race(race), Answer::History(history)) => {
+        match step {
+            Step::Call(call) => self.call(f, *call, expected)?,
+            Step::Race(race) => {
+                let answer = follow(&mut self.judge.state().clone(), step);
+                let _ = self.judge.hear(step, &answer);
                 writeln!(f, "{}\n    one way that it can go:", step.show(names))?;
-                writeln!(f, "{}", textwrap::indent(&columns(race, history, names), "    "))?;
-            }
-            _ => {
-                writeln!(f, "{} => {}", step.show(names), answer.show(names))?;
-                if allowed.len() > 1 {
-                    writeln!(f, "    open choice: {}", allowed.show(names))?;
+                if let Answer::History(history) = &answer {
+                    writeln!(f, "{}", textwrap::indent(&columns(race, history, names), "    "))?;
                 }
-                if !expected.is_empty() && !expected.contains(&answer) {
-                    writeln!(
-                        f,
-                        "    the file expects {}, which the model does not allow",
-                        expected.show(names)
-                    )?;
-                }
-                let rules = heard
-                    .into_iter()
-                    .chain(self.judge.state().applied().iter().copied())
-                    .unique()
-                    .collect_vec();
-                writeln!(f, "    by {}", rules.iter().format(", "))?;
-                self.rules.extend(rules);
             }
         }
-        let state = self.judge.state();
-        let selectors = state.selectors().map(|(s, selector)| {
-            (s.into(), Snapshot::Selector(describe_selector(selector, names)))
-        });
-        let keys = state.keys().map(|(k, key)| (k.into(), Snapshot::Key(key.clone())));
-        for (object, snapshot) in selectors.chain(keys) {
-            if self.shown.get(&object) != Some(&snapshot) {
-                match &snapshot {
-                    Snapshot::Selector(text) => writeln!(f, "    {}: {text}", names.of(object))?,
-                    Snapshot::Key(key) => {
-                        writeln!(f, "    {}: {}", names.of(object), describe_key(key, names))?
-                    }
-                }
-                self.shown.insert(object, snapshot);
-            }
-        }
-        Ok(())
+        self.changes.write(f, step, self.judge.state(), names)
     }
-}
 
-fn describe_selector(selector: &Selector, names: &Names) -> String {
-    let sets = [
-        ("keys", &selector.keys),
-        ("selected", &selector.selected),
-        ("cancelled", &selector.cancelled),
-    ]
-    .map(|(label, keys)| format!("{label} {}", Answer::keys(keys.iter().copied()).show(names)));
-    let activity = selector.activity();
-    let flags = [
-        (!selector.open, "closed"),
-        (selector.wakeup, "wakeup pending"),
-        (selector.interrupted, "thread interrupted"),
-        (activity == Activity::Blocked, "selection blocked"),
-        (activity == Activity::Ended, "selection ended"),
-        (activity == Activity::InCallback, "inside a callback"),
-    ];
-    sets.iter()
-        .map(String::as_str)
-        .chain(flags.iter().filter(|(on, _)| *on).map(|(_, flag)| *flag))
-        .join(", ")
-}
-
-fn describe_key(key: &Key, names: &Names) -> String {
-    let mut parts = vec![
-        format!("interest {}", key.interest.show(names)),
-        format!("ready {}", key.ready.show(names)),
-    ];
-    parts.extend(key.attachment.map(|attachment| format!("attachment {}", attachment.0)));
-    parts.extend((!key.valid).then(|| "invalid".to_owned()));
-    parts.join(", ")
+    fn call(&mut self, f: &mut Formatter, call: Call, expected: &[Answer]) -> fmt::Result {
+        let names = self.names;
+        let (Verdict { answer, rule }, allowed) = self.judge.steer(call, expected);
+        writeln!(f, "{} => {}", call.show(names), answer.show(names))?;
+        if allowed.len() > 1 {
+            writeln!(f, "    open choice: {}", allowed.show(names))?;
+        }
+        if !expected.is_empty() && !expected.contains(&answer) {
+            let expected = expected.show(names);
+            writeln!(f, "    the file expects {expected}, which the model does not allow")?;
+        }
+        let rules = [rule].into_iter().chain(self.judge.state().applied().iter().copied());
+        self.rules.extend(rules.clone());
+        writeln!(f, "    by {}", rules.unique().format(", "))
+    }
 }

@@ -23,7 +23,7 @@ pub struct Excerpt {
     path: Option<String>,
     text: String,
     marked: Range<usize>,
-    names: Names,
+    pub(super) names: Names,
 }
 
 impl Excerpt {

@@ -81,7 +81,7 @@ pub fn render_summary(summary: &Summary) -> String {
 }
 
 /// Whether the subject has all that the rule's example uses.
-fn is_within_reach(rule: Rule, abilities: &Abilities) -> bool {
+pub(super) fn is_within_reach(rule: Rule, abilities: &Abilities) -> bool {
     example_of(rule).is_none_or(|example| {
         let mut state = State::new(example.scenario.profile.into());
         example.scenario.steps().map(|step| abilities.adapt(step)).all(|step: Step| {

@@ -1,7 +1,6 @@
 //! Scenario files: finding them, reading them, and pointing into them.
 
-use std::fs::File;
-use std::io::{self, Read};
+use std::io;
 use std::ops::Range;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
@@ -9,9 +8,7 @@ use std::sync::Arc;
 use walkdir::WalkDir;
 
 use super::parse::{Place, parse_scenario};
-use super::{Scenario, SyntaxError};
-
-const MAX_FILE_BYTES: u64 = 16 << 20;
+use super::{Scenario, SyntaxError, TextFile};
 
 /// A scenario, with the text that it was read from.
 #[derive(Clone, Debug)]
@@ -63,7 +60,7 @@ impl FileError {
 }
 
 /// The number, from 1, of the line that holds the byte at `position`.
-pub(crate) fn line_number(text: &str, position: usize) -> usize {
+fn line_number(text: &str, position: usize) -> usize {
     let before = &text[..position];
     1 + before.matches(['\n', '\r']).count() - before.matches("\r\n").count()
 }
@@ -71,15 +68,19 @@ pub(crate) fn line_number(text: &str, position: usize) -> usize {
 impl ScenarioFile {
     /// Reads and parses a file.
     pub fn read(path: &Path) -> Result<Self, FileError> {
-        Self::parse(path, read_text(path)?.into())
+        Self::parse(path, TextFile::read(path)?.text)
     }
 
     /// Parses the text of a file.
     pub fn parse(path: &Path, text: Arc<str>) -> Result<Self, FileError> {
-        Self::parse_part(path, &text, 0..text.len())
+        let file = Self::parse_part(path, &text, 0..text.len())?;
+        if file.places.is_empty() {
+            return Err(FileError::whole(path, io::Error::other("the scenario has no steps")));
+        }
+        Ok(file)
     }
 
-    /// Parses a scenario that is only part of its file.
+    /// Parses a scenario that is only part of its file, and may have no steps.
     pub(crate) fn parse_part(
         path: &Path,
         text: &Arc<str>,
@@ -87,9 +88,6 @@ impl ScenarioFile {
     ) -> Result<Self, FileError> {
         let located = parse_scenario(text, part)
             .map_err(|error| FileError::at(path, text, error.span, error.cause))?;
-        if located.places.is_empty() {
-            return Err(FileError::whole(path, io::Error::other("the scenario has no steps")));
-        }
         Ok(Self {
             path: path.to_owned(),
             text: text.clone(),
@@ -102,21 +100,6 @@ impl ScenarioFile {
     /// The line number of a step.
     pub fn line_of(&self, step: usize) -> usize {
         line_number(&self.text, self.places[step].line.start)
-    }
-}
-
-/// The text of a file in UTF-8, or in UTF-16 with a byte-order mark.
-pub(crate) fn read_text(path: &Path) -> Result<String, FileError> {
-    Ok(encoding_rs::UTF_8.decode(&read_bytes(path)?).0.into_owned())
-}
-
-pub(crate) fn read_bytes(path: &Path) -> Result<Vec<u8>, FileError> {
-    let mut bytes = Vec::new();
-    let read =
-        File::open(path).and_then(|file| file.take(MAX_FILE_BYTES + 1).read_to_end(&mut bytes));
-    match read.map_err(|cause| FileError::whole(path, cause))? as u64 {
-        0..=MAX_FILE_BYTES => Ok(bytes),
-        _ => Err(FileError::whole(path, io::Error::other("the file is larger than 16 MiB"))),
     }
 }
 

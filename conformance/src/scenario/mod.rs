@@ -14,6 +14,8 @@ mod names;
 mod parse;
 mod parse_answer;
 mod print;
+mod recording;
+mod text_file;
 mod tokens;
 mod verb;
 
@@ -21,11 +23,13 @@ pub use built_in::{built_in, built_in_named, example_of};
 pub use file::{FileError, ScenarioFile, find_files};
 pub use names::Names;
 pub(crate) use names::Sort;
+pub(crate) use parse::MAX_LINE_BYTES;
 pub use parse::{Place, parse_step};
 pub use parse_answer::parse_reply;
 pub use print::Show;
+pub use text_file::TextFile;
 pub use tokens::SyntaxError;
-pub(crate) use tokens::{lines_of, quote, span_of, suggestion};
+pub(crate) use tokens::{after_keyword, lines_of, quote, span_of, suggestion};
 pub use verb::{Operand, Slot, Verb};
 
 use nio_selector_model::{Answer, Call, Illegal, Profile, Race, State};

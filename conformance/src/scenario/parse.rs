@@ -10,7 +10,7 @@ use super::parse_answer::expectations;
 use super::tokens::{Parsed, SyntaxError, Tokens, quote, suggestion};
 use super::{Line, Names, Operand, Scenario, Slot, Sort, Step, Verb, lines_of};
 
-const MAX_LINE_BYTES: usize = 1 << 20;
+pub(crate) const MAX_LINE_BYTES: usize = 1 << 20;
 const RESERVED: [&str; 7] = ["ok", "true", "false", "none", "blocked", "timeout", "or"];
 
 /// Where a line's parts are in the text.

@@ -194,12 +194,21 @@ pub(crate) fn span_of(line: &str, word: Option<&str>) -> Range<usize> {
     verb
 }
 
+/// What follows `keyword` on a line that begins with it, without any comment.
+pub(crate) fn after_keyword<'a>(line: &'a str, keyword: &str) -> Option<&'a str> {
+    let mut tokens = Tokens::new(line);
+    tokens.eat(keyword).then(|| tokens.line[tokens.position()..].trim())
+}
+
 /// The lines of `part` of `text`, whichever way they end.
 pub(crate) fn lines_of(text: &str, part: Range<usize>) -> impl Iterator<Item = Range<usize>> {
     let mut start = part.start;
-    text[part].split(['\n', '\r']).map(move |line| {
+    text[part].split(['\n', '\r']).filter_map(move |line| {
         let range = start..start + line.len();
         start = range.end + 1;
-        range.start + line.len() - line.trim_start_matches('\u{feff}').len()..range.end
+        let splits_crlf =
+            text[..range.start].ends_with('\r') && text[range.start..].starts_with('\n');
+        // Files that were joined may have a byte-order mark on any line.
+        (!splits_crlf).then(|| range.end - line.trim_start_matches('\u{feff}').len()..range.end)
     })
 }

@@ -74,7 +74,7 @@ impl Launcher {
 
     /// The same subject, judged by another profile.
     pub fn with_profile(self, profile: Profile) -> Self {
-        Self { profile, ..self }
+        Self { profile, adopts_profile: false, ..self }
     }
 
     /// The same subject inside a wrapper, such as one that plants a fault.
