@@ -121,3 +121,13 @@ fn new_keys_stay_hot_for_longer_while_keys_die_young() {
         assert_eq!(pair.waits_until(Place::Cold), probation);
     }
 }
+
+#[test]
+fn a_wake_that_is_met_while_polling_prevents_the_sleep() {
+    let mut pair = Pair::cold();
+    pair.provider.unwatch(pair.source(0)).unwrap();
+    pair.provider.watch(pair.source(0), INPUT).unwrap();
+    pair.provider.waker().wake().unwrap();
+    pair.wait(Some(Duration::from_millis(1)));
+    assert_eq!(pair.place(), Place::Hot, "it turned cold, as for a sleep");
+}
