@@ -1,8 +1,10 @@
 //! Our selector and the model, held against the scenario files and against each other.
 
 mod corpus;
+mod exploration;
 mod random;
 mod regressions;
+mod specification;
 
 use std::path::Path;
 use std::time::Duration;
