@@ -1,4 +1,5 @@
-//! Makes chosen system calls fail, on the current thread only (feature `fault-injection`).
+//! Makes chosen system calls fail, on the current thread only. It needs the feature
+//! `fault-injection`, and debug assertions.
 //!
 //! A call that is made to fail never reaches the kernel. `close(2)` is the one call that cannot be
 //! chosen: it frees the descriptor whatever it answers, so the library ignores its answer.

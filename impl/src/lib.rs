@@ -25,7 +25,7 @@
 // Locks are taken in this order: turn, attachment, channel, key table, mailbox, waker.
 mod channel;
 mod error;
-#[cfg(feature = "fault-injection")]
+#[cfg(all(feature = "fault-injection", debug_assertions))]
 pub mod faults;
 mod interrupt;
 mod key;

@@ -10,10 +10,32 @@ use crate::key::SelectionKey;
 
 /// A live, read-only view of a selector's keys. A cancelled key is among them until a selection
 /// deregisters it. The order of keys means nothing.
+///
+/// Keys cannot be removed through it:
+///
+/// ```compile_fail,E0599
+/// # fn misuse(selector: nio_selector::Selector, key: nio_selector::SelectionKey<()>) {
+/// selector.keys().unwrap().remove(&key);
+/// # }
+/// ```
+///
+/// ```compile_fail,E0599
+/// # fn misuse(selector: nio_selector::Selector, key: nio_selector::SelectionKey<()>) {
+/// selector.keys().unwrap().clear();
+/// # }
+/// ```
 pub struct Keys<'a, A>(pub(super) &'a Shared<A>);
 
 /// A live view of a selector's selected keys, which can remove but not add. The order of keys means
 /// nothing.
+///
+/// Only a selection adds to it:
+///
+/// ```compile_fail,E0599
+/// # fn misuse(selector: nio_selector::Selector, key: nio_selector::SelectionKey<()>) {
+/// selector.selected_keys().unwrap().insert(key);
+/// # }
+/// ```
 pub struct SelectedKeys<'a, A>(pub(super) &'a Shared<A>);
 
 /// The keys that [`SelectedKeys::drain`] removed.

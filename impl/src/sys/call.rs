@@ -28,10 +28,11 @@ pub(crate) fn retry<T>(mut attempt: impl FnMut() -> io::Result<T>) -> io::Result
 /// Makes a system call. `name` is what fault injection knows it by.
 #[inline(always)]
 pub(super) fn call_once<T, E: Into<io::Error>>(
-    #[cfg_attr(not(feature = "fault-injection"), expect(unused_variables))] name: &'static str,
+    #[cfg_attr(not(all(feature = "fault-injection", debug_assertions)), expect(unused_variables))]
+    name: &'static str,
     syscall: impl FnOnce() -> Result<T, E>,
 ) -> io::Result<T> {
-    #[cfg(feature = "fault-injection")]
+    #[cfg(all(feature = "fault-injection", debug_assertions))]
     if let Some(error) = crate::faults::injected(name) {
         return Err(error);
     }
