@@ -67,11 +67,15 @@ impl Crew {
         self.selecting.values_mut().try_for_each(|worker| worker.settle().map(drop))
     }
 
-    /// Returns all threads to the pool, and says whether none was left blocked.
-    pub(super) fn dismiss(&mut self) -> io::Result<bool> {
+    /// Ends the blocked selections, by `wake` and by an interrupt, and returns all threads to the
+    /// pool. Says whether that worked.
+    pub(super) fn dismiss(&mut self, wake: impl Fn(SelectorId)) -> io::Result<bool> {
         let mut all_free = true;
-        for mut worker in std::mem::take(&mut self.selecting).into_values() {
-            if !worker.settle()? {
+        for (s, mut worker) in std::mem::take(&mut self.selecting) {
+            if worker.busy {
+                wake(s);
+            }
+            if !(worker.settle()? || worker.interrupt.interrupt().is_ok() && worker.settle()?) {
                 all_free = false;
                 continue;
             }

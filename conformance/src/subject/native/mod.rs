@@ -127,10 +127,11 @@ impl Native {
             self.crew.of(s)?.obey(Order::Return)?;
         }
         let objects = std::mem::take(&mut self.objects);
-        objects.close_all();
-        if !self.crew.dismiss()? {
+        // A close would wait for ever for a selection that nothing can end.
+        if !self.crew.dismiss(|s| drop(objects.selectors[&s].wakeup()))? {
             return Ok(Failure::Hang.into());
         }
+        objects.close_all();
         // The handles still exist: closing alone must have released the descriptors.
         let leaked = self.table.count() != self.baseline + self.crew.descriptors();
         Ok(if leaked { complaint("DescriptorLeak") } else { Answer::Ok })
