@@ -5,8 +5,8 @@ use thiserror::Error;
 
 use crate::state::State;
 use crate::{
-    Action, Activity, Call, ChannelCall, ChannelId, Form, KeyCall, KeyId, Kind, Object, Race,
-    Selector, SelectorCall, SelectorId, Wait,
+    Action, Activity, Call, ChannelCall, ChannelId, Form, KeyCall, KeyId, Kind, Object, Quirk,
+    Race, Selector, SelectorCall, SelectorId, Wait,
 };
 
 /// Why a step may not be taken. Each message reads on from the name of the [`culprit`](Self::culprit).
@@ -145,6 +145,15 @@ impl State {
     pub fn permits_race(&self, race: &Race) -> Result<(), Illegal> {
         self.outside_callbacks()?;
         race.0.iter().flatten().try_for_each(|&call| self.permits(call))?;
+        require(!self.may_hang(race), Illegal::BadRace("this race may hang, by `register-waits`"))?;
         race.flaw().map_or(Ok(()), |flaw| Err(Illegal::BadRace(flaw)))
+    }
+
+    /// Whether a `register` may have to wait for a selection that the race itself begins.
+    fn may_hang(&self, race: &Race) -> bool {
+        let select = |s| Call::Selector(s, SelectorCall::Select(Form::Set, Wait::Forever));
+        let may_block = |s| race.calls().any(|call| call == select(s));
+        self.dialect.has(Quirk::RegisterWaits)
+            && race.calls().any(|call| matches!(call, Call::Register(r) if may_block(r.selector)))
     }
 }

@@ -38,7 +38,10 @@ impl State {
             }
             _ => fewest,
         };
-        due.truncate(wanted.clamp(fewest, limit));
+        // The JDK's poll(2) provider has all its other quirks, but handles every event.
+        if wanted <= limit {
+            due.truncate(wanted.max(fewest));
+        }
         due
     }
 }
