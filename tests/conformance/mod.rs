@@ -2,6 +2,7 @@
 
 mod corpus;
 mod exploration;
+mod jdk;
 mod random;
 mod regressions;
 mod specification;

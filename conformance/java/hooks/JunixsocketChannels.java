@@ -1,14 +1,15 @@
 import java.io.IOException;
+import java.net.SocketAddress;
 import java.nio.channels.Channel;
 import java.nio.channels.Pipe;
 import java.nio.channels.SelectableChannel;
+import java.nio.channels.ServerSocketChannel;
 import java.nio.channels.SocketChannel;
 import java.nio.channels.spi.SelectorProvider;
 import java.nio.file.Path;
-import org.newsclub.net.unix.AFUNIXSelectorProvider;
+import java.util.UUID;
 import org.newsclub.net.unix.AFUNIXSocketAddress;
 import org.newsclub.net.unix.AFUNIXSocketChannel;
-import org.newsclub.net.unix.AFUNIXSocketPair;
 
 /** Opens the channels of junixsocket. */
 final class JunixsocketChannels {
@@ -17,10 +18,12 @@ final class JunixsocketChannels {
         return new SelectableChannel[] {pipe.source(), pipe.sink()};
     }
 
+    /** Not by openSocketChannelPair(), which leaves two descriptors open in version 2.6.1. */
     public static SocketChannel[] openUnixPair(SelectorProvider provider) throws IOException {
-        AFUNIXSocketPair<AFUNIXSocketChannel> pair =
-                ((AFUNIXSelectorProvider) provider).openSocketChannelPair();
-        return new SocketChannel[] {pair.getFirst(), pair.getSecond()};
+        SocketAddress address = AFUNIXSocketAddress.inAbstractNamespace("nio-" + UUID.randomUUID());
+        try (ServerSocketChannel listener = provider.openServerSocketChannel().bind(address)) {
+            return new SocketChannel[] {AFUNIXSocketChannel.open(address), listener.accept()};
+        }
     }
 
     public static SelectableChannel openUnixListener(SelectorProvider provider, Path path)

@@ -27,6 +27,9 @@ final class Answers {
             return result == null ? "none" : result.toString();
         } catch (Refusal refusal) {
             return refusal.getMessage();
+        } catch (IOException failure) {
+            Descriptors.haltIfUsedUp();
+            return "!" + word(failure);
         } catch (Throwable failure) {
             return "!" + word(failure);
         }

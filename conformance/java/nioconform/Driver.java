@@ -11,6 +11,8 @@ public final class Driver {
     public static void main(String[] arguments) {
         // Whatever the provider prints must not be taken for an answer.
         System.setOut(System.err);
+        // This also loads that class, while there is a descriptor to read it with.
+        Descriptors.haltIfUsedUp();
         try {
             configure(arguments).serve();
         } catch (BadSetup problem) {

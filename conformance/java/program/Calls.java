@@ -27,7 +27,7 @@ import java.util.concurrent.TimeoutException;
 import java.util.function.Consumer;
 
 /** What a finding's program may need to make its calls. It gets only the members that it names. */
-final class Calls {
+class Calls {
     /** Ends the program: with 0 if the call gives an allowed answer, and otherwise with 1. */
     static void check(Callable<?> call, String... allowed) {
         new Timer().schedule(new TimerTask() {
@@ -59,10 +59,19 @@ final class Calls {
         }
     }
 
-    /** Several answers are right here, and the rest of the program is about only one of them. */
-    static void assume(Callable<?> call, String answer) {
+    interface Restart {
+        void run() throws Exception;
+    }
+
+    static int triesLeft = 20;
+
+    /** Several answers are right here, and what follows is about one: starts over until it comes. */
+    static void assume(Callable<?> call, String answer, Restart restart) throws Exception {
         String seen = attempt(call);
         if (!seen.equals(answer)) {
+            if (--triesLeft > 0) {
+                restart.run();
+            }
             System.out.printf("SKIP: saw %s, and this program is about %s%n", seen, answer);
             System.exit(0);
         }

@@ -31,17 +31,26 @@ final class World {
         }
     }
 
+    static SocketChannel deaf;
+
     /** A port where nobody listens. */
     static SocketAddress refusingPort() throws IOException {
-        return SocketChannel.open().bind(LOOPBACK).getLocalAddress();
+        if (deaf == null) {
+            deaf = SocketChannel.open().bind(LOOPBACK);
+        }
+        return deaf.getLocalAddress();
     }
+
+    static ServerSocketChannel congested;
 
     /** A port that never answers, because its accept queue is full. */
     static SocketAddress silentPort() throws IOException {
-        ServerSocketChannel listener = ServerSocketChannel.open().bind(LOOPBACK, 1);
-        SocketChannel.open(listener.getLocalAddress());
-        SocketChannel.open(listener.getLocalAddress());
-        return listener.getLocalAddress();
+        if (congested == null) {
+            congested = ServerSocketChannel.open().bind(LOOPBACK, 1);
+            SocketChannel.open(congested.getLocalAddress());
+            SocketChannel.open(congested.getLocalAddress());
+        }
+        return congested.getLocalAddress();
     }
 
     static Path socketPath() throws IOException {

@@ -11,20 +11,27 @@ pub(super) struct Body {
     outer: Option<Vec<String>>,
     fields: Vec<String>,
     spread: bool,
+    /// Whether the statements are a trial, to be run again and again.
+    repeated: bool,
 }
 
 impl Body {
-    pub(super) fn new(steps: usize) -> Self {
+    pub(super) fn new(steps: usize, repeated: bool) -> Self {
         Self {
             statements: Vec::new(),
             outer: None,
             fields: Vec::new(),
             spread: steps > STEPS_PER_METHOD,
+            repeated,
         }
     }
 
     pub(super) fn statement(&mut self, code: String) {
         self.statements.push(code + ";");
+    }
+
+    pub(super) fn conditional(&mut self, condition: &str, code: String) {
+        self.statements.push(format!("if ({condition}) {}", block(&[code + ";"])));
     }
 
     /// Adds a comment to the last statement.
@@ -36,6 +43,8 @@ impl Body {
 
     /// Declares a variable that all later statements can use.
     pub(super) fn declare(&mut self, class: &str, name: &str, value: &str) {
+        let must_close = self.repeated && (class == "Selector" || class.ends_with("Channel"));
+        let value = if must_close { format!("forTrial({value})") } else { value.to_owned() };
         if self.spread || self.outer.is_some() {
             self.field(class, name);
             self.statement(format!("{name} = {value}"));
@@ -61,7 +70,10 @@ impl Body {
     /// The fields and methods, indented as members of a class.
     pub(super) fn members(self) -> String {
         let main = |statements: &[String]| {
-            format!("public static void main(String[] args) throws Exception {}", block(statements))
+            let once = block(statements);
+            let code =
+                if self.repeated { block(&[format!("repeat(() -> {once});")]) } else { once };
+            format!("public static void main(String[] args) throws Exception {code}")
         };
         let methods = if self.spread {
             let parts = || (1..).zip(self.statements.chunks(STEPS_PER_METHOD));

@@ -147,7 +147,12 @@ fn ops(ops: Ops) -> String {
     }
 }
 
-/// The text that the program's helpers make of a right answer to `call`.
+/// Right answers to `call`, as a list of Java strings.
+pub(super) fn literals(call: Call, answers: &[Answer]) -> String {
+    answers.iter().map(|answer| format!("\"{}\"", text(call, answer))).unique().join(", ")
+}
+
+/// The text that the program's helpers make of an answer to `call`.
 pub(super) fn text(call: Call, answer: &Answer) -> String {
     let shown = answer.show(&Names::Numbered).to_string();
     match (call, answer) {
@@ -159,6 +164,7 @@ pub(super) fn text(call: Call, answer: &Answer) -> String {
         }
         (_, Answer::Failed(Failure::Io)) => "IOException".into(),
         (_, Answer::Failed(Failure::Hang)) => "no answer in 5 s".into(),
+        (_, Answer::Failed(Failure::Other(word))) if word.ends_with("Error") => word.to_string(),
         (_, Answer::Failed(failure)) => format!("{failure}Exception"),
         _ => shown,
     }

@@ -22,7 +22,8 @@ impl Library {
     /// A hook's members come first, and so take the place of the standard ones.
     pub(super) fn of(jdk: &Jdk) -> Self {
         let hook = jdk.shipped_hook().map(|known| java_source(&known.hook_path()));
-        let standard = ["program/World.java", "program/Calls.java"].map(java_source);
+        let standard =
+            ["program/World.java", "program/Races.java", "program/Calls.java"].map(java_source);
         let sources: Vec<_> = hook.into_iter().chain(standard).collect();
         let lines = sources.iter().flat_map(|source| source.lines());
         Self {
@@ -56,13 +57,15 @@ impl Library {
             .imports
             .iter()
             .filter(|line| words(line).last().is_some_and(|name| used.contains(name)));
-        needed.sorted_by_key(|line| !line.starts_with("import static")).join("\n")
+        let (of_members, of_classes): (Vec<&str>, Vec<&str>) =
+            needed.partition(|line| line.starts_with("import static"));
+        format!("{}\n\n{}", of_members.join("\n"), of_classes.join("\n")).trim_start().to_owned()
     }
 }
 
 /// Cuts a class at the blank lines that are followed by one level of indentation.
 fn members(source: &'static str) -> Vec<Member> {
-    let body = source.lines().skip_while(|line| !line.starts_with("final class")).skip(1);
+    let body = source.lines().skip_while(|line| !line.ends_with('{')).skip(1);
     let mut groups: Vec<Vec<&str>> = Vec::new();
     let mut after_blank = true;
     for line in body.take_while(|line| *line != "}") {
@@ -74,8 +77,12 @@ fn members(source: &'static str) -> Vec<Member> {
     }
     let member = |lines: Vec<&'static str>| {
         let declaration = lines.iter().find(|line| !is_comment(line))?;
-        let head = declaration.split(['(', '=', '{']).next()?.split(" extends ").next()?;
-        Some(Member { name: words(head).last()?, text: lines.join("\n").trim_end().to_owned() })
+        let head = declaration.split(['(', '=', '{']).next()?;
+        let after_class = words(head).skip_while(|&word| word != "class").nth(1);
+        Some(Member {
+            name: after_class.or(words(head).last())?,
+            text: lines.join("\n").trim_end().to_owned(),
+        })
     };
     groups.into_iter().filter_map(member).collect()
 }

@@ -6,6 +6,8 @@
 mod body;
 mod calls;
 mod library;
+mod race;
+mod scene;
 mod script;
 mod world;
 mod writer;
@@ -14,8 +16,8 @@ use heck::ToUpperCamelCase;
 use itertools::Itertools;
 
 use self::library::Library;
+use self::script::Script;
 use crate::campaign::Finding;
-use crate::scenario::{Names, Show};
 use crate::subject::Jdk;
 
 /// A program that exits with 1 if a selector has a finding's fault, and otherwise with 0.
@@ -30,9 +32,10 @@ pub struct JavaProgram {
 impl JavaProgram {
     /// The program that looks for `finding` in the selector of `jdk`.
     ///
-    /// `None` if only the suite can tell the fault: it takes a race, or shows after the last step.
+    /// `None` if only the suite can tell the fault: it shows at the `reset` or after a race, or in
+    /// a race that hangs or that follows a blocking selection, an interrupt or an open choice.
     pub fn of(finding: &Finding, jdk: &Jdk) -> Option<Self> {
-        let script = script::script(finding.profile, &finding.exchanges)?;
+        let script = Script::of(finding.profile, &finding.exchanges)?;
         let library = Library::of(jdk);
         let mut main = writer::write(jdk, &script, false);
         let helpers = library.members_for(&main);
@@ -49,15 +52,15 @@ impl JavaProgram {
 
 fn comment(finding: &Finding, class: &str) -> String {
     let rule = finding.signature.rule;
-    let seen = finding.violation.seen.show(&Names::Numbered);
-    let paragraphs = [
-        format!("{} (Rule {rule}; {}.)", rule.sentence(), rule.source()),
-        format!(
-            "The last call was seen to give {seen}. This program exits with 1 if its answer is wrong. \
-             Put any provider's jars in CLASSPATH, and run: javac {class}.java; java -cp \".:$CLASSPATH\" {class}"
-        ),
-    ];
-    let wrapped = paragraphs.iter().map(|paragraph| textwrap::fill(paragraph, 96)).join("\n\n");
-    let lines = wrapped.lines().map(|line| format!(" * {line}").trim_end().to_owned());
+    let rule = format!("{} (Rule {rule}; {}.)", rule.sentence(), rule.source());
+    let text = format!(
+        "{}\n\n\
+         This program exits with 1 if it meets the fault, and otherwise with 0.\n\
+         With any provider's jars in CLASSPATH, run:\n\n    \
+         javac {class}.java\n    \
+         java -cp \".:$CLASSPATH\" {class}",
+        textwrap::fill(&rule, 96),
+    );
+    let lines = text.lines().map(|line| format!(" * {line}").trim_end().to_owned());
     format!("/*\n{}\n */", lines.format("\n"))
 }
