@@ -35,7 +35,7 @@ pub struct Scope {
 /// What a known failure excuses.
 #[derive(Clone, Debug)]
 pub struct Excuse {
-    /// The findings with this signature.
+    /// The findings with this signature, or with these quirks.
     pub signature: Signature,
     /// Whether it takes a race, and so cannot be the cause of a finding without one.
     pub needs_race: bool,
@@ -47,7 +47,7 @@ pub struct Excuse {
 pub enum Standing {
     /// It fails the run.
     New,
-    /// A known failure has the same signature.
+    /// A known failure has the same signature, or the same quirks.
     Known,
     /// A filter leaves it out.
     Filtered,
@@ -61,12 +61,9 @@ impl Scope {
             Topic::Quirk(quirk) => signature.quirks.contains(quirk),
             _ => topic.has(signature.rule),
         };
-        let excuses = |excuse: &Excuse| {
-            excuse.signature == *signature && (!excuse.needs_race || finding.scenario().has_race())
-        };
         if self.leaves_out(concerns, concerns) {
             Standing::Filtered
-        } else if self.excuses.iter().any(excuses) {
+        } else if self.knows(finding) {
             Standing::Known
         } else {
             Standing::New
@@ -77,6 +74,17 @@ impl Scope {
     pub fn watches(&self, rule: Rule) -> bool {
         let may_concern = |topic: &Topic| matches!(topic, Topic::Quirk(_)) || topic.has(rule);
         !self.leaves_out(may_concern, |topic| topic.has(rule))
+    }
+
+    /// A quirk accounts for a whole finding, so one that is known is known under every rule.
+    fn knows(&self, finding: &Finding) -> bool {
+        let (signature, has_race) = (&finding.signature, finding.scenario().has_race());
+        let excuses = self.excuses.iter().filter(|excuse| has_race || !excuse.needs_race);
+        let known = || excuses.clone().map(|excuse| &excuse.signature);
+        match &signature.quirks[..] {
+            [] => known().any(|known| known == signature),
+            quirks => quirks.iter().all(|quirk| known().any(|known| known.quirks.contains(quirk))),
+        }
     }
 
     fn leaves_out(

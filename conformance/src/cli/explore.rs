@@ -16,13 +16,13 @@ use crate::scenario::{Verb, suggestion};
 const MULTIPLIERS: &[&str] = &["await-each", "callback-enter", "interrupt", "set-blocking"];
 
 const EXAMPLES: &str = "\
-Without --selectors or --channels, six universes are explored: one selector with two pipe sources, two
+Without --selectors or --kinds, six universes are explored: one selector with two pipe sources, two
 selectors with one, and one selector with a TCP socket, a pipe sink, a UDP socket or a listener.
 
 Examples:
   nio-conform explore
-  nio-conform explore --subject jdk --channels udp
-  nio-conform explore --selectors 2 --channels udp --without interrupt,set-blocking";
+  nio-conform explore --subject jdk --kinds udp
+  nio-conform explore --selectors 2 --kinds udp --without interrupt,set-blocking";
 
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
@@ -32,7 +32,7 @@ pub(super) struct Options {
     selectors: Option<u8>,
     /// Explore one universe, with a channel of each of these kinds (at most 4) [default: pipe-source]
     #[arg(long, value_name = "KIND,...", value_delimiter = ',', value_parser = parse_kind)]
-    channels: Vec<Kind>,
+    kinds: Vec<Kind>,
     /// Leave these steps out, to make a universe smaller
     #[arg(long, value_name = "STEP,...", value_delimiter = ',', value_parser = parse_verb)]
     without: Vec<&'static str>,
@@ -58,7 +58,7 @@ fn parse_verb(word: &str) -> Result<&'static str, String> {
 
 impl Options {
     pub(super) fn execute(self) -> Outcome {
-        if self.channels.len() > 4 {
+        if self.kinds.len() > 4 {
             return Err(Error::Usage("a universe has at most 4 channels".into()));
         }
         let plan = Plan {
@@ -128,7 +128,7 @@ impl Options {
             Universe { selectors: selectors.into(), channels: channels.to_vec(), without }
         };
         let selectors = self.selectors.unwrap_or(1);
-        match (self.selectors, &self.channels[..]) {
+        match (self.selectors, &self.kinds[..]) {
             (None, []) => vec![
                 universe(1, &[Kind::PipeSource; 2], MULTIPLIERS),
                 universe(2, &[Kind::PipeSource], MULTIPLIERS),

@@ -80,8 +80,20 @@ enum Command {
 
 /// Runs the program with the process's arguments.
 pub fn main() -> ExitCode {
-    let orphanage = Orphanage::open();
-    let outcome = match Arguments::parse().command {
+    let outcome = match Arguments::try_parse() {
+        Ok(arguments) => execute(arguments.command),
+        Err(misuse) if misuse.use_stderr() => misuse.exit(),
+        Err(help) => {
+            output::say(help.render().ansi());
+            Ok(Status::Conforms)
+        }
+    };
+    ExitCode::from(output::finish(outcome) as u8)
+}
+
+fn execute(command: Command) -> Outcome {
+    let _orphanage = Orphanage::open();
+    match command {
         Command::Check(options) => options.execute(Genre::Sequence),
         Command::Race(options) => options.execute(Genre::Race),
         Command::Run(options) => options.execute(),
@@ -91,9 +103,7 @@ pub fn main() -> ExitCode {
         Command::Explore(options) => options.execute(),
         Command::Rules(options) => options.execute(),
         Command::Serve(options) => options.serve(),
-    };
-    drop(orphanage);
-    ExitCode::from(output::finish(outcome) as u8)
+    }
 }
 
 type Outcome = Result<Status, Error>;

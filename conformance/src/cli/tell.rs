@@ -8,6 +8,7 @@ use super::output::{row, say};
 use crate::campaign::{Finding, Standing, Summary};
 use crate::report::results::{FindingResult, Mark, Results, Verdict};
 use crate::report::{Excerpt, render_finding, render_summary};
+use crate::subject::Breakdown;
 
 /// The whole finding, if it fails the run.
 pub(super) fn finding(finding: &Finding, standing: Standing, excerpt: &Excerpt, replay: &str) {
@@ -23,6 +24,9 @@ pub(super) fn summary(summary: &Summary, with_coverage: bool) {
         Rule::all().for_each(|rule| say(format!("{:>13}  {rule}\n", count(rule))));
     }
     say(render_summary(summary));
+    if summary.breakdown == Some(Breakdown::Interrupted) {
+        say(row("stopped", "by a signal, before its end"));
+    }
 }
 
 /// A line for each finding that does not fail the run.

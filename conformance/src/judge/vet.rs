@@ -6,6 +6,9 @@ use super::Judge;
 use super::outline::Outline;
 use crate::scenario::{FileError, ScenarioFile, Step, span_of};
 
+/// Open choices that no expectation settles multiply the states. Beyond this, a run must tell.
+const MAX_STATES: usize = 32;
+
 /// Checks that each step is legal, given the answers that the file expects.
 ///
 /// A step that only some open choices make illegal passes: a run ends there. After a race or an
@@ -20,6 +23,7 @@ pub fn vet(file: &ScenarioFile) -> Result<(), FileError> {
             (_, Err(illegal)) if judge.states.is_empty() => {
                 return Err(refusal(file, index, illegal));
             }
+            _ if judge.states.len() > MAX_STATES => break,
             (Step::Call(call), _) if judge.suppose(*call, &line.expected) => {}
             _ => break,
         }

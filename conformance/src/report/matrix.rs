@@ -72,7 +72,7 @@ impl<'a> Matrix<'a> {
             });
             table.add_row([row.rule.id.clone()].into_iter().chain(cells).map(|text| plain(&text)));
         }
-        let totals = (0..self.columns.len()).map(|column| self.total(column));
+        let totals = (0..self.columns.len()).map(|column| self.totals(column).join(", "));
         table.add_row([format!("all {}", self.rows.len())].into_iter().chain(totals));
         table.to_string() + "\n"
     }
@@ -81,8 +81,8 @@ impl<'a> Matrix<'a> {
         self.rows.iter().filter(|row| row.is_broken()).count()
     }
 
-    /// Such as `3 broken, 70 held, 6 unchecked`.
-    fn total(&self, column: usize) -> String {
+    /// Such as `3 broken`, `70 held` and `6 unchecked`.
+    fn totals(&self, column: usize) -> Vec<String> {
         let word = |row: &Row| match row.cells[column].mark {
             Mark::Failed | Mark::Known => "broken",
             Mark::Passed => "held",
@@ -92,7 +92,7 @@ impl<'a> Matrix<'a> {
         let parts = ["broken", "held", "unchecked"].into_iter();
         let parts = parts.filter_map(|word| Some(format!("{} {word}", counts.get(word)?)));
         let lacks_verdict = self.columns[column].verdict() == Verdict::NoVerdict;
-        parts.chain(lacks_verdict.then(|| "no verdict".to_owned())).join(", ")
+        parts.chain(lacks_verdict.then(|| "no verdict".to_owned())).collect()
     }
 }
 

@@ -105,7 +105,7 @@ impl<D: Dice> Author<'_, D> {
     fn repeat(&mut self) {
         let period = self.dice.between(1, 4).min(self.steps.len());
         let times = if self.dice.chance(5) {
-            self.dice.between(30, 300 / period)
+            self.dice.between(30, 300 / period.max(1))
         } else {
             self.dice.between(1, 12)
         };

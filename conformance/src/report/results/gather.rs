@@ -69,6 +69,7 @@ impl Evidence {
             trouble,
             seconds: self.elapsed.as_millis() as f64 / 1000.0,
             scenarios: self.tally.scenarios(),
+            failed: self.tally.failed,
             steps: self.tally.steps,
             lacks: self.abilities.lacks(),
             rules: Rule::all().map(|rule| self.result_of(rule, scope)).collect(),

@@ -42,6 +42,8 @@ pub struct Results {
     pub seconds: f64,
     /// How many were run.
     pub scenarios: u64,
+    /// How many of them ended at a wrong answer.
+    pub failed: u64,
     /// How many steps they took.
     pub steps: u64,
     /// The steps and kinds that the subject lacks.
