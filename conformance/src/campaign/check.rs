@@ -103,13 +103,21 @@ impl Campaign<'_> {
                 (self.next_random.fetch_add(1, Ordering::Relaxed) == 0).then(|| origin.clone())
             }
             _ if let Some(file) = next_built_in() => Some(Origin::BuiltIn(file.path.clone())),
-            Limit::Time(time) => {
-                (self.start.elapsed() < *time).then(|| Origin::Random(draw(&self.next_random)))
+            Limit::Time(time) if self.start.elapsed() >= *time => None,
+            Limit::Time(_) if let Some(file) = self.built_in_race_again() => {
+                Some(Origin::BuiltIn(file.path.clone()))
             }
+            Limit::Time(_) => Some(Origin::Random(draw(&self.next_random))),
             Limit::Cases(cases) => {
                 Some(draw(&self.next_random)).filter(|index| index < cases).map(Origin::Random)
             }
         }
+    }
+
+    /// The built-in races are those that selectors have lost, so they keep getting turns.
+    fn built_in_race_again(&self) -> Option<&ScenarioFile> {
+        let due = self.plan.built_in && self.plan.genre == Genre::Race && fastrand::u8(..10) == 0;
+        fastrand::choice(self.built_in.iter().copied()).filter(|_| due)
     }
 
     fn scenario(&self, origin: &Origin) -> Scenario {

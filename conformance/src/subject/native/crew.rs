@@ -4,21 +4,21 @@ use std::collections::BTreeMap;
 use std::collections::btree_map::Entry;
 use std::io;
 use std::sync::Arc;
-use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::atomic::Ordering;
 
 use nio_selector::Interrupt;
 use nio_selector_model::{Answer, Call, SelectorCall, SelectorId};
 
 use super::objects::Reply;
 use super::sleep::SleepProbe;
-use super::worker::{Order, Worker};
+use super::worker::{Bulletin, Order, Worker};
 use crate::subject::KillSwitch;
 
 #[derive(Default)]
 pub(super) struct Crew {
     selecting: BTreeMap<SelectorId, Worker>,
     idle: Vec<Worker>,
-    give_up: Arc<AtomicBool>,
+    bulletin: Arc<Bulletin>,
 }
 
 impl Crew {
@@ -26,13 +26,17 @@ impl Crew {
     pub(super) fn of(&mut self, s: SelectorId) -> io::Result<&mut Worker> {
         Ok(match self.selecting.entry(s) {
             Entry::Occupied(worker) => worker.into_mut(),
-            Entry::Vacant(place) => place.insert(hire(&mut self.idle, &self.give_up)?),
+            Entry::Vacant(place) => place.insert(hire(&mut self.idle, &self.bulletin)?),
         })
     }
 
     /// A thread that serves no selector, until it is given back.
     pub(super) fn borrow(&mut self) -> io::Result<Worker> {
-        hire(&mut self.idle, &self.give_up)
+        hire(&mut self.idle, &self.bulletin)
+    }
+
+    pub(super) fn prepare_to_race(&self) {
+        self.bulletin.racing.store(true, Ordering::Relaxed);
     }
 
     pub(super) fn give_back(&mut self, worker: Worker) {
@@ -96,14 +100,14 @@ impl Crew {
     }
 
     pub(super) fn kill_switch(&self) -> KillSwitch {
-        let give_up = self.give_up.clone();
+        let bulletin = self.bulletin.clone();
         Box::new(move || {
-            give_up.store(true, Ordering::Relaxed);
+            bulletin.give_up.store(true, Ordering::Relaxed);
             String::new()
         })
     }
 }
 
-fn hire(idle: &mut Vec<Worker>, give_up: &Arc<AtomicBool>) -> io::Result<Worker> {
-    idle.pop().map_or_else(|| Worker::spawn(give_up.clone()), Ok)
+fn hire(idle: &mut Vec<Worker>, bulletin: &Arc<Bulletin>) -> io::Result<Worker> {
+    idle.pop().map_or_else(|| Worker::spawn(bulletin.clone()), Ok)
 }

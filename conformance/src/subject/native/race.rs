@@ -38,6 +38,7 @@ impl Native {
         if race.flaw().is_some() || self.paused.is_some() || race.calls().any(impossible) {
             return Ok(illegal());
         }
+        self.crew.prepare_to_race();
         let track = Arc::new(self.lay_track(race)?);
         let hosts: Vec<_> = race
             .0

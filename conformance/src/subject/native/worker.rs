@@ -4,14 +4,40 @@ use std::io;
 use std::panic::{self, AssertUnwindSafe};
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
-use std::sync::mpsc::{self, Receiver, Sender};
+use std::sync::mpsc::{self, Receiver, RecvError, Sender};
 use std::thread;
+use std::time::{Duration, Instant};
 
 use nio_selector::Interrupt;
 
 use super::objects::Reply;
 use super::sleep::SleepProbe;
 use crate::subject::complaint;
+
+/// How long a thread keeps its core while it waits for a message, once races have begun.
+const ALERTNESS: Duration = Duration::from_micros(200);
+
+/// What all of a driver's threads have been told.
+#[derive(Default)]
+pub(super) struct Bulletin {
+    /// The watchdog has lost patience.
+    pub(super) give_up: AtomicBool,
+    /// Waking an idle core takes far longer than a race does, so nobody should go to sleep soon.
+    pub(super) racing: AtomicBool,
+}
+
+impl Bulletin {
+    fn receive<T>(&self, queue: &Receiver<T>) -> Result<T, RecvError> {
+        let since = self.racing.load(Ordering::Relaxed).then(Instant::now);
+        while since.is_some_and(|since| since.elapsed() < ALERTNESS) {
+            match queue.try_recv() {
+                Ok(message) => return Ok(message),
+                Err(_) => thread::yield_now(),
+            }
+        }
+        queue.recv()
+    }
+}
 
 pub(super) enum Order {
     Run(Box<dyn FnOnce(&Desk) -> Reply + Send>),
@@ -31,13 +57,14 @@ impl Order {
 pub(super) struct Desk {
     orders: Receiver<Order>,
     replies: Sender<Reply>,
+    bulletin: Arc<Bulletin>,
 }
 
 impl Desk {
     /// Runs jobs until another order comes, or the driver has gone.
     pub(super) fn work(&self) -> Order {
         loop {
-            match self.orders.recv().unwrap_or(Order::Return) {
+            match self.bulletin.receive(&self.orders).unwrap_or(Order::Return) {
                 Order::Run(job) => {
                     let reply = panic::catch_unwind(AssertUnwindSafe(|| job(self)));
                     self.reply(reply.unwrap_or_else(|_| complaint("Panic").into()));
@@ -61,20 +88,29 @@ pub(super) struct Worker {
     pub(super) busy: bool,
     /// That reply, once it has come.
     finished: Option<Reply>,
-    give_up: Arc<AtomicBool>,
+    bulletin: Arc<Bulletin>,
 }
 
 impl Worker {
-    pub(super) fn spawn(give_up: Arc<AtomicBool>) -> io::Result<Self> {
+    pub(super) fn spawn(bulletin: Arc<Bulletin>) -> io::Result<Self> {
         let (orders, desk_orders) = mpsc::channel();
         let (desk_replies, replies) = mpsc::channel();
         let (introduce, introduction) = mpsc::channel();
+        let desk = Desk { orders: desk_orders, replies: desk_replies, bulletin: bulletin.clone() };
         thread::Builder::new().name("selecting".into()).spawn(move || {
             let _ = introduce.send((SleepProbe::of_this_thread(), Interrupt::current()));
-            Desk { orders: desk_orders, replies: desk_replies }.work();
+            desk.work();
         })?;
         let (probe, interrupt) = introduction.recv().map_err(io::Error::other)?;
-        Ok(Self { orders, replies, probe: probe?, interrupt, busy: false, finished: None, give_up })
+        Ok(Self {
+            orders,
+            replies,
+            probe: probe?,
+            interrupt,
+            busy: false,
+            finished: None,
+            bulletin,
+        })
     }
 
     /// Gives an order whose reply may be long in coming.
@@ -92,7 +128,9 @@ impl Worker {
     /// Waits for the reply to the last order.
     pub(super) fn finish(&mut self) -> io::Result<Reply> {
         self.busy = false;
-        self.finished.take().map_or_else(|| self.replies.recv().map_err(io::Error::other), Ok)
+        self.finished
+            .take()
+            .map_or_else(|| self.bulletin.receive(&self.replies).map_err(io::Error::other), Ok)
     }
 
     /// Waits until the job has ended or is blocked in a selection, and says whether it has ended.
@@ -103,7 +141,7 @@ impl Worker {
                 if self.probe.is_blocked()? {
                     return Ok(false);
                 }
-                if self.give_up.load(Ordering::Relaxed) {
+                if self.bulletin.give_up.load(Ordering::Relaxed) {
                     return Err(io::Error::other("the selection neither ends nor sleeps"));
                 }
                 thread::yield_now();
