@@ -62,7 +62,7 @@ const FURTHER: [(&str, Workload, usize); 15] = [
     ("Blocking: 100 of 10,000 stay ready",           ready_blocking(100, 10_000), 600),
     ("1,000 keys living 100 selections",             living(100, 1000),          8),
     ("The chain, asking for WRITE before a write",   ChainByInterest,            100),
-    ("WRITE interest set from another thread",       UpdateFromOther,            2_000),
+    ("Another thread asks for WRITE on 100 keys",    UpdateFromOther,            200),
     ("A channel's write and read, 64 bytes",         WriteRead,                  10_000),
     ("Connect, accept and close",                    Accept,                     500),
     ("Echo for another process, 1 connection",       EchoForProcess { connections: 1 },    500),

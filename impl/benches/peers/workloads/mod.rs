@@ -66,7 +66,8 @@ impl Workload {
             Self::WakeOther => 2,
             Self::Chain | Self::ChainByInterest => traffic::ACTIVE,
             Self::EchoForProcess { connections } => connections,
-            Self::WakeSelf | Self::UpdateFromOther | Self::WriteRead | Self::Accept => 1,
+            Self::UpdateFromOther => threads::BATCH,
+            Self::WakeSelf | Self::WriteRead | Self::Accept => 1,
         }
     }
 

@@ -1,4 +1,4 @@
-//! Workloads of wakeups. Each selector has two idle keys, so that it must ask the kernel.
+//! Workloads of wakeups. Each selector has idle keys, so that it must ask the kernel.
 
 use std::sync::atomic::AtomicUsize;
 use std::sync::atomic::Ordering::{Acquire, Release};
@@ -9,6 +9,9 @@ use nix::unistd::Pid;
 
 use super::fixture::{Registered, Sample, select, time, warm_up};
 use crate::contestants::{Contestant, Interest, Registry, Wait};
+
+/// The keys that another thread changes at a time.
+pub(super) const BATCH: usize = 100;
 
 pub(super) fn wake_self<C: Contestant>(steps: usize) -> Sample {
     let mut on = Registered::<C>::idle(2);
@@ -42,12 +45,12 @@ pub(super) fn wake_other<C: Contestant>(steps: usize) -> Sample {
     })
 }
 
-/// A worker asks for WRITE on a blocked selector's key, and spins until that has been served.
+/// A worker asks for WRITE on a batch of a blocked selector's keys, and waits until all are served.
 pub(super) fn update_from_other<C: Contestant>(steps: usize) -> Sample {
-    let mut on = Registered::<C>::idle(2);
+    let mut on = Registered::<C>::idle(BATCH);
     let (served, mut asked) = (AtomicUsize::new(0), 0);
     let ask = || {
-        on.registry.set_interest(&on.keys[0], Interest::ReadWrite);
+        on.keys.iter().for_each(|key| on.registry.set_interest(key, Interest::ReadWrite));
         on.registry.publish();
         asked += 1;
         while served.load(Acquire) < asked {
@@ -55,9 +58,14 @@ pub(super) fn update_from_other<C: Contestant>(steps: usize) -> Sample {
         }
     };
     time_on_two_cores(steps, ask, || {
-        let selections = std::iter::repeat_with(|| select(&mut on.selector, Wait::ForEver));
-        let checksum = selections.into_iter().find(|&checksum| checksum > 0).unwrap();
-        on.registry.set_interest(&on.keys[0], Interest::Read);
+        let (mut reported, mut checksum) = (0, 0);
+        while reported < BATCH {
+            on.selector.select(Wait::ForEver, |ready| {
+                on.registry.set_interest(&on.keys[ready.id], Interest::Read);
+                reported += 1;
+                checksum += ready.checksum();
+            });
+        }
         served.fetch_add(1, Release);
         checksum
     })
