@@ -91,13 +91,16 @@ fn passes_under_its_profile() {
 
 #[test]
 #[ignore = "needs a JDK"]
-fn its_poll_provider_passes_too() {
-    let provider = "sun.nio.ch.PollSelectorProvider".parse().ok();
-    let poll = launcher(&Jdk { provider, ..jdk() });
-    if poll.profile == Profile::Jdk8 {
-        return eprintln!("skipped: JDK 8's has faults of its own, which docs/findings.md lists");
+fn its_poll_provider_passes_too_from_11_on() {
+    let poll = Jdk { provider: "sun.nio.ch.PollSelectorProvider".parse().ok(), ..jdk() };
+    let summary = campaign(&launcher(&poll), 500);
+    if summary.profile == Profile::Jdk8 {
+        // There a hang-up ends the wait of a key that wants nothing.
+        assert!(summary.findings.iter().any(|found| found.signature.rule.id() == "select.blocks"));
+        Workshop::new("poll", &poll).confirm(&summary, &poll);
+    } else {
+        assert_conforms(&summary);
     }
-    assert_conforms(&campaign(&poll, 300));
 }
 
 #[test]
