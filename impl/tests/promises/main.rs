@@ -1,0 +1,23 @@
+//! What the library promises beyond the reach of scenarios, tested through its public API on the
+//! real kernel. docs/reliability.md has the map.
+//!
+//! A `#[test_fork::test]` runs in a process of its own. It is for tests that change or count what
+//! belongs to the whole process, and for those that watch a descriptor being released: while another
+//! test starts a child, that child briefly holds a copy of every descriptor.
+#![cfg(target_os = "linux")]
+
+mod channels_carry_data;
+mod close_is_deferred;
+mod descriptors_never_leak;
+mod examples;
+// The seam for faults is left out of release builds.
+#[cfg(debug_assertions)]
+mod faults_are_survived;
+mod odd_descriptors_do_no_harm;
+mod panics_lose_nothing;
+mod soak;
+mod support;
+mod threads_take_turns;
+mod timeouts_are_kept;
+mod wakeups_are_never_lost;
+mod work_is_linear;
