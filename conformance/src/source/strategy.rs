@@ -4,8 +4,10 @@ use std::sync::Arc;
 
 use nio_selector_model::Profile;
 use proptest::strategy::{NewTree, Strategy, ValueTree};
-use proptest::test_runner::{Config, RngAlgorithm, TestRng, TestRunner};
+use proptest::test_runner::{RngAlgorithm, TestRng, TestRunner};
 
+use super::author::compose_in;
+use super::shape::Shape;
 use super::{Genre, compose};
 use crate::scenario::{Scenario, Step};
 use crate::shrink::Shrinker;
@@ -46,12 +48,8 @@ impl Scenarios {
     pub fn nth(&self, seed: u64, index: u64) -> Scenario {
         // Neighbouring seeds would start a xorshift generator off alike.
         let mut mixer = fastrand::Rng::with_seed(fastrand::Rng::with_seed(seed).u64(..) ^ index);
-        let rng = TestRng::from_seed(RngAlgorithm::XorShift, &mixer.u128(1..).to_le_bytes());
-        self.generate(&mut TestRunner::new_with_rng(Config::default(), rng))
-    }
-
-    fn generate(&self, runner: &mut TestRunner) -> Scenario {
-        compose(self.genre, self.profile, &self.abilities, runner.rng())
+        let dice = &mut TestRng::from_seed(RngAlgorithm::XorShift, &mixer.u128(1..).to_le_bytes());
+        compose_in(Shape::nth(index, dice), self.genre, self.profile, &self.abilities, dice)
     }
 }
 
@@ -60,7 +58,8 @@ impl Strategy for Scenarios {
     type Value = Scenario;
 
     fn new_tree(&self, runner: &mut TestRunner) -> NewTree<Self> {
-        Ok(Shrinking { generated: self.generate(runner), shrinker: None, trial: None })
+        let generated = compose(self.genre, self.profile, &self.abilities, runner.rng());
+        Ok(Shrinking { generated, shrinker: None, trial: None })
     }
 }
 

@@ -23,6 +23,21 @@ pub enum Call {
     World(ChannelId, Action),
 }
 
+impl Call {
+    /// Whether it only looks, and changes nothing.
+    pub fn is_question(self) -> bool {
+        use {ChannelCall::*, KeyCall::*, SelectorCall::*};
+        matches!(
+            self,
+            Call::Selector(_, Keys | Selected | SelectorCall::IsOpen)
+                | Call::Key(_, Interest | Ready | Is(_) | Valid | KeyCall::Attachment)
+                | Call::Key(_, ChannelOf | SelectorOf)
+                | Call::Channel(_, ChannelCall::IsOpen | Registered | KeyFor(_))
+                | Call::World(_, Action::PeerSeesEnd)
+        )
+    }
+}
+
 /// The arguments of `register`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Registration {

@@ -2,8 +2,7 @@
 
 use nio_selector_model::{Call, ChannelId, KeyId, Object, Race, SelectorCall, SelectorId};
 
-use super::Dice;
-use super::author::Author;
+use super::{Author, Dice};
 use crate::scenario::{Operand, Step, Verb};
 use crate::subject::{Feature, follow};
 
@@ -48,7 +47,7 @@ impl<D: Dice> Author<'_, D> {
         let temperament = &mut self.temperament;
         (temperament.channels, temperament.selectors) =
             (temperament.channels.min(3), temperament.selectors.min(2));
-        (temperament.curiosity, temperament.repetition, temperament.expiries) = (0, 0, 0);
+        temperament.expiries = 0;
         self.open();
         for _ in 0..self.dice.between(0, 4) {
             let verb = self.dice.pick(&[
