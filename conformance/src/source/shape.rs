@@ -6,11 +6,12 @@
 use super::Dice;
 
 /// Primes, so that every shard of a run gets its share.
-const MARATHON_EVERY: u64 = 11;
-const CROWD_EVERY: u64 = 17;
+const MARATHON_EVERY: u64 = 13;
+const CROWD_EVERY: u64 = 19;
 
-/// The sizes that buffers tend to have. A crowd just fills one, or overflows it by a little.
-const CAPACITIES: [usize; 12] = [16, 64, 8, 256, 32, 1024, 8, 16, 128, 4, 32, 16];
+/// The sizes that buffers tend to have. A crowd overflows one by a little.
+const CAPACITIES: [usize; 12] = [16, 64, 8, 256, 32, 1024, 8, 16, 128, 8, 32, 16];
+pub(super) const OVERFLOW: usize = 4;
 
 #[derive(Clone, Copy)]
 pub(super) enum Shape {
@@ -28,9 +29,7 @@ impl Shape {
         let turn = |every| (index % every == every - 1).then_some((index / every) as usize);
         match (turn(MARATHON_EVERY), turn(CROWD_EVERY)) {
             (_, Some(turn)) => {
-                let capacity = CAPACITIES[turn % CAPACITIES.len()];
-                let exact = capacity <= 32 && dice.chance(20);
-                Shape::Crowd(capacity + if exact { 0 } else { dice.between(1, 6) })
+                Shape::Crowd(CAPACITIES[turn % CAPACITIES.len()] + dice.between(1, OVERFLOW))
             }
             (Some(turn), None) => Shape::Marathon(turn),
             (None, None) => Shape::Ramble,

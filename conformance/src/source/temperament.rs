@@ -66,7 +66,7 @@ impl Temperament {
         Self {
             weights: weights.collect(),
             selectors: dice.pick(&[1, 1, 1, 1, 1, 2, 2, 2, 3]),
-            channels: dice.pick(&[1, 1, 1, 2, 2, 2, 3, 3, 5]),
+            channels: dice.pick(&[1, 1, 2, 2, 2, 3, 3, 3, 5]),
             kinds: draw_kinds(dice, abilities),
             focus: dice.pick(&[30, 60, 85]),
             curiosity: dice.pick(&[15, 35, 70]),

@@ -1,17 +1,19 @@
 //! Many channels in one selector, and the same thing done to them all.
 
-use nio_selector_model::{Call, ChannelId, KeyId, Kind, Object, Ops};
+use nio_selector_model::{Answer, Call, ChannelId, KeyCall, KeyId, Kind, Object, Ops};
 
 use super::operands::awaited;
 use super::{Author, Dice};
 use crate::scenario::Operand;
 use crate::scenario::Verb::{self, *};
+use crate::source::shape::OVERFLOW;
 
 /// A larger crowd is too costly to be anything but ready, and of one kind.
 const SMALL: usize = 40;
 
-const IN_BULK: &[Verb] =
-    &[Cancel, Cancel, CloseChannel, SetInterest, SetInterest, Register, Remove, Drain, PeerSend];
+/// What is done to a whole crowd while it lasts, and to end it.
+const CHANGES: &[Verb] = &[SetInterest, SetInterest, Register, Remove, Drain, PeerSend];
+const ENDINGS: &[Verb] = &[Cancel, Cancel, CloseChannel];
 
 impl<D: Dice> Author<'_, D> {
     pub(super) fn write_crowd(&mut self, size: usize) {
@@ -23,18 +25,45 @@ impl<D: Dice> Author<'_, D> {
             _ => self.gather_idle(size),
         }
         self.survey();
-        self.ramble(15);
-        for _ in 0..(200 / size).clamp(1, 4) {
-            self.write_first(&[CallbackReturn, Wakeup]);
-            self.write_on_focus(Join);
-            let verb = self.dice.pick(IN_BULK);
-            if let Some(call) = self.draw(verb, 0) {
-                self.spread(call);
-            }
-            self.survey();
-            self.ramble(10);
+        self.count_down(if size <= SMALL / 2 { size } else { OVERFLOW + 1 });
+        for _ in 0..(150 / size).min(3) {
+            self.ramble(12);
+            self.write_in_bulk(CHANGES);
         }
+        if size <= 300 || self.dice.chance(30) {
+            self.write_in_bulk(ENDINGS);
+        }
+        self.ramble(12);
         self.look_back();
+    }
+
+    fn write_in_bulk(&mut self, verbs: &[Verb]) {
+        if self.write_first(&[CallbackReturn, Join]) == Some(Answer::Blocked)
+            && self.dice.chance(70)
+        {
+            self.write_on_focus(Wakeup);
+            self.write_on_focus(Join);
+        }
+        let verb = self.dice.pick(verbs);
+        if let Some(call) = self.draw(verb, 0) {
+            self.spread(call);
+        }
+        self.survey();
+    }
+
+    /// Selects with one key fewer each time, so that a buffer is once just full and once nearly.
+    fn count_down(&mut self, keys: usize) {
+        let forms: &[Verb] = self.dice.pick(&[&[SelectEach][..], &[Clear, SelectNow]]);
+        let quieted = (0..self.cast.keys).map(KeyId).take(keys);
+        let mut restore = Vec::new();
+        for k in quieted {
+            restore.extend(
+                self.state.key(k).map(|key| Call::Key(k, KeyCall::SetInterest(key.interest))),
+            );
+            self.write(Call::Key(k, KeyCall::SetInterest(Ops::empty())));
+            forms.iter().for_each(|&verb| drop(self.write_on_focus(verb)));
+        }
+        restore.into_iter().for_each(|call| drop(self.write(call)));
     }
 
     fn gather(&mut self, size: usize, mut register: impl FnMut(&mut Self)) {
@@ -47,7 +76,8 @@ impl<D: Dice> Author<'_, D> {
 
     /// Writable channels are ready with no further step.
     fn gather_ready(&mut self, size: usize) {
-        let writable = |kind: &Kind| matches!(kind, Kind::Tcp | Kind::Unix | Kind::Udp | Kind::PipeSink);
+        let writable =
+            |kind: &Kind| matches!(kind, Kind::Tcp | Kind::Unix | Kind::Udp | Kind::PipeSink);
         let mut kinds = self.temperament.kinds.iter().copied().chain(self.abilities.kinds());
         let Some(kind) = kinds.find(writable) else { return self.gather_idle(size) };
         self.temperament.kinds = vec![kind];
@@ -71,7 +101,7 @@ impl<D: Dice> Author<'_, D> {
         if let Some(newest) = self.cast.keys.checked_sub(1) {
             self.cast.turn_to(KeyId(newest), &self.state);
         }
-        for verb in [SelectNow, Selected, Keys, Ready, SelectEach, Clear, Select] {
+        for verb in [Join, SelectNow, Selected, Keys, Ready, SelectEach, Clear, Select] {
             self.write_on_focus(verb);
         }
     }

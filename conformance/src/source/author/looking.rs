@@ -16,8 +16,18 @@ fn telling_steps(call: Call) -> &'static [Verb] {
         SetInterest | InterestOr | InterestAnd => &[Interest, Ready, Selected, SelectNow],
         Attach => &[Attachment],
         Cancel | CloseChannel => &[
-            Valid, Keys, Selected, Registered, Attachment, KeyFor, SetBlocking, Register,
-            PeerSeesEnd, SelectNow, Keys, PeerSeesEnd,
+            Valid,
+            Keys,
+            Selected,
+            Registered,
+            Attachment,
+            KeyFor,
+            SetBlocking,
+            Register,
+            PeerSeesEnd,
+            SelectNow,
+            Keys,
+            PeerSeesEnd,
         ],
         FinishConnect => &[ChannelIsOpen, Valid, SelectNow],
         CloseSelector => &[Valid, Registered, ChannelIsOpen, Keys, Wakeup, SelectNow, KeyFor],
@@ -91,9 +101,12 @@ impl<D: Dice> Author<'_, D> {
     /// Takes away the interest in what the last selection found, and selects again. Only a
     /// selection that must wait can show a stray wakeup or event.
     pub(super) fn see_that_it_waits(&mut self) {
-        let Some(selector) = self.cast.selector.and_then(|s| self.state.selector(s)) else { return };
+        let Some(selector) = self.cast.selector.and_then(|s| self.state.selector(s)) else {
+            return;
+        };
         let hush = |&k: &KeyId| {
-            let key = self.state.key(k).filter(|key| key.valid && key.interest.intersects(key.ready))?;
+            let key =
+                self.state.key(k).filter(|key| key.valid && key.interest.intersects(key.ready))?;
             Some(Call::Key(k, KeyCall::SetInterest(key.interest - key.ready)))
         };
         let changes: Vec<_> = selector.keys.iter().filter_map(hush).take(4).collect();

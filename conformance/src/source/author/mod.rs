@@ -107,6 +107,14 @@ impl<D: Dice> Author<'_, D> {
         self.draw(verb, 100).and_then(|call| self.write(call))
     }
 
+    /// Writes any of `verbs` that the scenario uses, and says which, if a few tries find one.
+    fn write_one_of(&mut self, verbs: &[Verb], focus: usize) -> Option<Verb> {
+        (0..6).find_map(|_| {
+            let verb = Some(self.dice.pick(verbs)).filter(|&verb| self.temperament.uses(verb))?;
+            self.draw(verb, focus).and_then(|call| self.write(call)).map(|_| verb)
+        })
+    }
+
     /// Writes the first of `verbs` that the objects of the latest steps can take.
     fn write_first(&mut self, verbs: &[Verb]) -> Option<Answer> {
         verbs.iter().find_map(|&verb| self.write_on_focus(verb))

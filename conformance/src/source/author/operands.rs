@@ -12,7 +12,10 @@ const HUGE_TIMEOUTS: [u64; 3] = [1 << 31, 1 << 44, i64::MAX as u64];
 
 /// The operation that a channel of this kind usually waits for.
 pub(super) fn awaited(kind: Kind) -> Ops {
-    kind.valid_ops().iter().next().unwrap_or_default()
+    match kind {
+        Kind::Connecting | Kind::Handshaking | Kind::Refused => Ops::CONNECT,
+        _ => kind.valid_ops().iter().next().unwrap_or_default(),
+    }
 }
 
 impl<D: Dice> Author<'_, D> {
@@ -93,8 +96,14 @@ impl<D: Dice> Author<'_, D> {
             0..25 => awaited(kind),
             25..40 => valid - Ops::CONNECT,
             40..55 => valid.iter().nth(self.dice.roll(valid.iter().count())).unwrap_or(valid),
-            55..94 => valid & any,
-            _ => any,
+            55..92 => valid & any,
+            _ => {
+                if valid.contains(any) {
+                    any | !valid
+                } else {
+                    any
+                }
+            }
         }
     }
 

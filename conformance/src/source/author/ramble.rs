@@ -4,12 +4,38 @@ use arrayvec::ArrayVec;
 use nio_selector_model::{Call, ChannelId, SelectorId};
 
 use super::{Author, Dice};
-use crate::scenario::{Step, Verb};
+use crate::scenario::Step;
+use crate::scenario::Verb::{self, *};
+
+/// What may happen to a channel that has no key yet.
+const BEFORE_REGISTERING: &[Verb] =
+    &[PeerSend, PeerConnect, Fill, FinishConnect, SetBlocking, PeerShutdown, PeerClose, PeerReset];
+
+/// What leaves work for the next selection.
+const PENDING: &[Verb] = &[
+    Cancel,
+    Cancel,
+    CloseChannel,
+    Wakeup,
+    Wakeup,
+    SetInterest,
+    SetInterest,
+    Register,
+    Interrupt,
+    ClearInterrupt,
+    Remove,
+    PeerSend,
+    PeerConnect,
+    Drain,
+    FinishConnect,
+    PeerReset,
+    PeerClose,
+];
 
 impl<D: Dice> Author<'_, D> {
     pub(super) fn write_ramble(&mut self) {
         self.open();
-        let length = if self.dice.chance(2) { 300 } else { self.dice.between(25, 90) };
+        let length = if self.dice.chance(2) { 300 } else { self.dice.between(20, 75) };
         self.ramble(length);
         self.look_back();
     }
@@ -17,14 +43,17 @@ impl<D: Dice> Author<'_, D> {
     /// Opens the selectors and channels, and registers most channels with most selectors.
     pub(super) fn open(&mut self) {
         for _ in 0..self.temperament.selectors {
-            self.write_verb(Verb::OpenSelector);
+            self.write_verb(OpenSelector);
         }
         for _ in 0..self.temperament.channels {
-            self.write_verb(Verb::OpenChannel);
+            self.write_verb(OpenChannel);
+            if self.dice.chance(25) {
+                self.write_one_of(BEFORE_REGISTERING, 100);
+            }
             for s in (0..self.cast.selectors).map(SelectorId) {
                 self.cast.selector = Some(s);
                 if self.dice.chance(80) {
-                    self.write_on_focus(Verb::Register);
+                    self.write_on_focus(Register);
                 }
             }
         }
@@ -48,12 +77,26 @@ impl<D: Dice> Author<'_, D> {
         if self.dice.chance(self.temperament.habit) {
             return self.write_routine();
         }
+        if self.dice.chance(8) {
+            return self.write_flurry();
+        }
         let Some(call) = self.draw_novel().filter(|&call| self.has_room_for(call)) else { return };
         self.write_and_look(call, self.temperament.curiosity);
         match self.dice.roll(100) {
             98.. => self.repeat(),
             94.. if self.cast.channels <= 8 => self.spread(call),
             _ => {}
+        }
+    }
+
+    /// Several things between two selections, for the faults that need them to meet.
+    fn write_flurry(&mut self) {
+        for _ in 0..self.dice.between(2, 4) {
+            self.write_one_of(PENDING, 30);
+        }
+        let verb = self.dice.pick(&[Select, Select, Select, SelectNow, SelectNow, SelectEach]);
+        if let Some(call) = self.draw(verb, 100) {
+            self.write_and_look(call, 70);
         }
     }
 
@@ -80,25 +123,25 @@ impl<D: Dice> Author<'_, D> {
             return false;
         }
         if self.open_selectors() == 0 {
-            self.write_verb(Verb::OpenSelector);
+            self.write_verb(OpenSelector);
         }
         let c = ChannelId::from(self.dice.roll(self.cast.channels.max(1) as usize));
         match self.state.channel(c) {
             Some(channel) if channel.open && !channel.blocking => self.cast.channel = Some(c),
-            _ => drop(self.write_verb(Verb::OpenChannel)),
+            _ => drop(self.write_verb(OpenChannel)),
         }
         self.cast.selector = self.state.selectors().find(|(_, s)| s.open).map(|(s, _)| s);
         if self.cast.channel.and_then(|c| self.state.channel(c)).is_some_and(|c| !c.keys.is_empty())
         {
             self.write_any_selection();
         }
-        self.write_on_focus(Verb::Register).is_some()
+        self.write_on_focus(Register).is_some()
     }
 
     /// Takes the last few steps again, a few times.
     fn repeat(&mut self) {
         let period = self.dice.between(1, 4).min(self.steps.len());
-        let times = self.dice.pick(&[1, 1, 2, 2, 3, 5, 12]);
+        let times = self.dice.pick(&[1, 1, 1, 2, 2, 4]);
         let calls: ArrayVec<_, 4> =
             self.steps[self.steps.len() - period..].iter().flat_map(Step::calls).collect();
         for &call in calls.iter().cycle().take(period * times) {

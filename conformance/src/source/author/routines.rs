@@ -8,9 +8,8 @@ use super::operands::awaited;
 use super::{Author, Dice};
 use crate::scenario::Verb::{self, *};
 
-/// The laps of a marathon: past 100 and 128, and for short routines past 256.
-const FEWEST_LAPS: usize = 132;
-const MARATHON_STEPS: usize = 540;
+/// The laps of a marathon: past 128, and for the shortest routines past 256.
+const LAPS: usize = 132;
 
 /// A part of a routine, done to the key in focus.
 #[derive(Clone, Copy)]
@@ -50,6 +49,7 @@ const ROUTINES: &[Routine] = &[
     (&[], &[Do(Interrupt), Sleep, Do(ClearInterrupt)]),
     (&[Arouse], &[Do(CloseSelector), Do(OpenSelector), Enrol, Collect]),
     (&[], &[Poll]),
+    (&[], &[Arouse, Arouse, Calm, Deselect, Poll, Calm]),
     (&[Arouse], &[Do(SetInterest)]),
     (&[], &[Do(Wakeup)]),
 ];
@@ -85,7 +85,7 @@ impl<D: Dice> Author<'_, D> {
         let manner = self.draw_manner();
         self.make_moves(&[Do(OpenSelector), Do(OpenChannel), Enrol], manner);
         self.make_moves(opening, manner);
-        for _ in 0..FEWEST_LAPS.max(MARATHON_STEPS / lap.len().max(2)) {
+        for _ in 0..if lap.len() <= 2 { 2 * LAPS } else { LAPS } {
             if !self.dice.is_spent() {
                 self.make_moves(&lap, manner);
             }
@@ -98,7 +98,8 @@ impl<D: Dice> Author<'_, D> {
     /// Keeps to kinds that can be made ready, and not ready, again and again.
     pub(super) fn keep_to_lively_kinds(&mut self) {
         use Kind::*;
-        let lively = |kind: &Kind| matches!(kind, Tcp | Unix | Udp | PipeSource | Listener | UnixListener);
+        let lively =
+            |kind: &Kind| matches!(kind, Tcp | Unix | Udp | PipeSource | Listener | UnixListener);
         let kinds = self.temperament.kinds.iter().copied().chain(self.abilities.kinds());
         if let Some(kind) = kinds.into_iter().find(lively) {
             self.temperament.kinds = vec![kind];
@@ -122,7 +123,7 @@ impl<D: Dice> Author<'_, D> {
                 Listen => self.listen_or_ignore(true),
                 Ignore => self.listen_or_ignore(false),
                 Arouse => self.arouse(),
-                Calm => self.write_first(&[Drain, Accept, Fill]),
+                Calm => self.write_first(&[Drain, Accept, Fill, FinishConnect]),
                 Poll => self.write_first(&[manner.poll, SelectNow]),
                 Collect => self.write_first(&[manner.collect, SelectNow]),
                 Sleep => self.write_first(&[manner.sleep, Select]),

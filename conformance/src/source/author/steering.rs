@@ -3,44 +3,37 @@
 use nio_selector_model::{Activity, Call, SelectorCall, SelectorId};
 
 use super::{Author, Dice};
-use crate::scenario::Verb;
+use crate::scenario::Verb::{self, *};
 
 /// Steps that can make a key ready.
-const EVENTS: &[Verb] = {
-    use Verb::*;
-    &[
-        PeerSend,
-        PeerSend,
-        PeerSend,
-        PeerConnect,
-        PeerDrain,
-        FinishConnect,
-        PeerShutdown,
-        PeerClose,
-        PeerReset,
-        ShutdownOutput,
-    ]
-};
+const EVENTS: &[Verb] = &[
+    PeerSend,
+    PeerSend,
+    PeerConnect,
+    PeerDrain,
+    FinishConnect,
+    PeerShutdown,
+    PeerClose,
+    PeerReset,
+    ShutdownOutput,
+];
 
 /// Steps that a selection in progress has to cope with.
-const MEDDLING: &[Verb] = {
-    use Verb::*;
-    &[
-        SetInterest,
-        SetInterest,
-        SetInterest,
-        InterestOr,
-        Cancel,
-        Cancel,
-        CloseChannel,
-        Register,
-        OpenChannel,
-        Wakeup,
-        Interrupt,
-        CloseSelector,
-        SelectNow,
-    ]
-};
+const MEDDLING: &[Verb] = &[
+    SetInterest,
+    SetInterest,
+    SetInterest,
+    InterestOr,
+    Cancel,
+    Cancel,
+    CloseChannel,
+    Register,
+    OpenChannel,
+    Wakeup,
+    Interrupt,
+    CloseSelector,
+    SelectNow,
+];
 
 impl<D: Dice> Author<'_, D> {
     /// Attends to a selection in progress, and says whether it has.
@@ -58,7 +51,10 @@ impl<D: Dice> Author<'_, D> {
             (Activity::Blocked | Activity::InCallback, ..82) => return self.disturb(s, MEDDLING),
             _ => return false,
         };
-        self.write_and_look(Call::Selector(s, call), if call == SelectorCall::Wakeup { 0 } else { 60 });
+        self.write_and_look(
+            Call::Selector(s, call),
+            if call == SelectorCall::Wakeup { 0 } else { 60 },
+        );
         true
     }
 
@@ -68,12 +64,13 @@ impl<D: Dice> Author<'_, D> {
         if self.dice.chance(60) {
             self.turn_to_any_key();
         }
-        let done = (0..6).find_map(|_| {
-            let verb = self.dice.pick(verbs);
-            (self.temperament.uses(verb) && self.write_on_focus(verb).is_some()).then_some(verb)
-        });
-        if done == Some(Verb::OpenChannel) {
-            self.write_on_focus(Verb::Register);
+        let done = self.write_one_of(verbs, 100);
+        // A channel that is opened right after a close may get the same descriptor.
+        let replaced = done == Some(CloseChannel)
+            && self.dice.chance(50)
+            && self.write_verb(OpenChannel).is_some();
+        if replaced || done == Some(OpenChannel) {
+            self.write_on_focus(Register);
         }
         // A selection that ended too early shows it only until it has a reason to end.
         if done.is_some() && self.dice.chance(40) {
@@ -84,7 +81,9 @@ impl<D: Dice> Author<'_, D> {
 
     /// Turns to one of the keys of the selector in focus.
     pub(super) fn turn_to_any_key(&mut self) {
-        let Some(selector) = self.cast.selector.and_then(|s| self.state.selector(s)) else { return };
+        let Some(selector) = self.cast.selector.and_then(|s| self.state.selector(s)) else {
+            return;
+        };
         if let Some(&k) = selector.keys.iter().nth(self.dice.roll(selector.keys.len().max(1))) {
             self.cast.turn_to(k, &self.state);
         }
