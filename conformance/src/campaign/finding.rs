@@ -1,20 +1,13 @@
-//! A failure, named by its rule and shrunk.
+//! A failure, named by its rule.
 
 use std::fmt;
 use std::path::PathBuf;
 use std::str::FromStr;
-use std::time::Duration;
 
-use nio_selector_model::{Failure, Profile, Quirk, Rule};
+use nio_selector_model::{Answer, Call, Failure, Profile, Quirk, Rule, State};
 
-use super::Runner;
-use crate::judge::{Exchange, Mode, Played, Violation, quirks_behind};
+use crate::judge::{Exchange, Played, Violation, quirks_behind};
 use crate::scenario::{Scenario, Step, built_in, suggestion};
-use crate::shrink::{Shrinker, renumber};
-use crate::subject::Breakdown;
-
-/// How often a candidate with a race is run before it is taken to pass.
-const RACE_TRIES: usize = 300;
 
 /// Where a failing scenario came from.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -66,7 +59,29 @@ impl Finding {
             quirks_behind(profile, &exchanges)
         };
         let signature = Signature { rule: violation.objection.rule, quirks };
-        Some(Self { signature, profile, exchanges, violation, origin })
+        let mut finding = Self { signature, profile, exchanges, violation, origin };
+        if let Some(history) = finding.history() {
+            let rule = &mut finding.signature.rule;
+            *rule = State::new(profile.into()).culprit(&history, *rule);
+        }
+        Some(finding)
+    }
+
+    /// The calls and their answers, if the model objects to the last one and none races.
+    pub(super) fn history(&self) -> Option<Vec<(Call, Answer)>> {
+        let Violation { at, only_unexpected, .. } = self.violation;
+        (at < self.exchanges.len() && !only_unexpected).then_some(())?;
+        let call = |Exchange { step, answer }: &Exchange| match step {
+            Step::Call(call) => Some((*call, answer.clone())),
+            Step::Race(_) => None,
+        };
+        self.exchanges.iter().map(call).collect()
+    }
+
+    /// The signature that the wrong answer has by itself, whatever led up to it. It tells more
+    /// failures apart while they are not yet shrunk.
+    pub(super) fn symptom(&self) -> Signature {
+        Signature { rule: self.violation.objection.rule, quirks: self.signature.quirks.clone() }
     }
 
     /// The steps, as a scenario for the model to judge.
@@ -74,7 +89,7 @@ impl Finding {
         Scenario::of(self.profile, self.steps())
     }
 
-    fn steps(&self) -> Vec<Step> {
+    pub(super) fn steps(&self) -> Vec<Step> {
         self.exchanges.iter().map(|exchange| exchange.step.clone()).collect()
     }
 
@@ -86,76 +101,6 @@ impl Finding {
     pub(crate) fn is_hang(&self) -> bool {
         self.violation.seen == Failure::Hang.into()
     }
-
-    /// The simplest scenario that can be found to fail for the same cause.
-    pub fn shrink(self, runner: &mut Runner) -> Result<Self, Breakdown> {
-        let patience = runner.patience;
-        runner.patience = hasty(patience);
-        let shrunk = self.clone().shrink_in_haste(runner);
-        runner.patience = patience;
-        let shrunk = shrunk?;
-        // The last run also confirms a hang, with the full patience.
-        let tidy = shrunk.replay(runner, renumber(&shrunk.steps()), 10 * RACE_TRIES)?;
-        Ok(tidy.unwrap_or(if shrunk.is_hang() { self } else { shrunk }))
-    }
-
-    fn shrink_in_haste(self, runner: &mut Runner) -> Result<Self, Breakdown> {
-        // The rule is kept at first, so that a rare fault does not slide into a common one.
-        let (shrunk, slid) = self.shrink_while(runner, true)?;
-        if slid { Ok(shrunk.shrink_while(runner, false)?.0) } else { Ok(shrunk) }
-    }
-
-    /// Also says whether some candidate was turned down only for breaking another rule.
-    fn shrink_while(
-        mut self,
-        runner: &mut Runner,
-        same_rule: bool,
-    ) -> Result<(Self, bool), Breakdown> {
-        let mut shrinker = Shrinker::new(self.steps());
-        let mut slid = false;
-        while let Some(steps) = shrinker.propose() {
-            match self.replay(runner, steps, RACE_TRIES)? {
-                Some(smaller) if same_rule && smaller.signature.rule != self.signature.rule => {
-                    slid = true
-                }
-                Some(smaller) => {
-                    shrinker.accept(smaller.steps());
-                    (self, slid) = (smaller, false);
-                }
-                None => {}
-            }
-        }
-        Ok((self, slid))
-    }
-
-    /// The failure of `steps`, if it may have the same cause as this one.
-    fn replay(
-        &self,
-        runner: &mut Runner,
-        steps: Vec<Step>,
-        race_tries: usize,
-    ) -> Result<Option<Self>, Breakdown> {
-        let scenario = Scenario::of(self.profile, steps);
-        let tries = if scenario.has_race() { race_tries } else { 1 };
-        let played = runner.play_until_failure(&scenario, Mode::Loosely, tries)?;
-        let alike = |other: &Self| {
-            let (ours, theirs) = (&self.signature.quirks, &other.signature.quirks);
-            let same_quirks = ours.is_empty() == theirs.is_empty()
-                && theirs.iter().all(|quirk| ours.contains(quirk));
-            same_quirks && other.is_hang() == self.is_hang()
-        };
-        Ok(Self::of(played, self.profile, self.origin.clone()).filter(alike))
-    }
-
-    /// Whether a hang that was seen in haste is one with the full patience too.
-    pub(super) fn is_confirmed(&self, runner: &mut Runner) -> Result<bool, Breakdown> {
-        Ok(self.replay(runner, self.steps(), RACE_TRIES)?.is_some())
-    }
-}
-
-/// The patience for a subject that is known to hang, or whose hangs are of no interest.
-pub(super) fn hasty(patience: Duration) -> Duration {
-    (patience / 20).max(Duration::from_millis(250)).min(patience)
 }
 
 impl fmt::Display for Origin {

@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use parking_lot::Mutex;
 
-use super::finding::hasty;
+use super::boil_down::hasty;
 use super::ledger::Ledger;
 use super::{Finding, Origin, Runner};
 use crate::judge::Played;

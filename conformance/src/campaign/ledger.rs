@@ -12,7 +12,7 @@ pub(super) struct Ledger {
     pub(super) built_in: Tally,
     pub(super) random: Tally,
     findings: HashMap<Signature, Finding>,
-    /// How often each signature was seen before shrinking.
+    /// How often each symptom was seen before shrinking.
     sightings: HashMap<Signature, u64>,
 }
 
@@ -24,13 +24,14 @@ impl Ledger {
         }
     }
 
-    /// Whether a failure is worth shrinking. One whose signature has a finding is not. Others may
+    /// Whether a failure is worth shrinking. One with the symptom of a finding is not. Others may
     /// keep shrinking into a known finding, and so are tried ever more rarely.
     pub(super) fn deserves_shrinking(&mut self, failure: &Finding) -> bool {
-        let sightings = self.sightings.entry(failure.signature.clone()).or_default();
+        let symptom = failure.symptom();
+        let sightings = self.sightings.entry(symptom.clone()).or_default();
         *sightings += 1;
         let is_power_of_four = sightings.is_power_of_two() && sightings.ilog2().is_multiple_of(2);
-        is_power_of_four && !self.findings.contains_key(&failure.signature)
+        is_power_of_four && self.findings.values().all(|known| known.symptom() != symptom)
     }
 
     /// Keeps the smallest finding of each signature.

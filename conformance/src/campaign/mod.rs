@@ -1,8 +1,10 @@
 //! Running many scenarios against one subject, and boiling the failures down to findings.
 
+mod boil_down;
 mod check;
 mod explore;
 mod finding;
+mod inquest;
 mod investigate;
 mod lane;
 mod ledger;

@@ -1,30 +1,40 @@
 //! Which rule a wrong answer breaks.
 
-use super::selection;
+use super::{key, selection, sets};
 use crate::state::State;
-use crate::{Answer, Call, Failure, KeyCall, KeyId, Rule, SelectorCall, SelectorId, Verdict};
+use crate::{
+    Activity, Answer, Call, Failure, KeyCall, KeyId, Rule, SelectorCall, SelectorId, Verdict,
+};
 
 impl State {
     /// The rule broken by answering `seen` to `call`, where `allowed` would have led to this state.
     pub fn blame(&self, call: Call, allowed: &Verdict, seen: &Answer) -> Rule {
         let ground = |k: Option<KeyId>| Some(*self.key(k?)?.why);
         let particular = match (call, &allowed.answer, seen) {
-            (_, Answer::Failed(_), _) => None,
+            (Call::Selector(_, call), Answer::Failed(_), _) if selects(call) => None,
             (Call::Selector(s, call), ..) if selects(call) => {
                 self.blame_selection(s, &allowed.answer, seen)
+            }
+            (Call::Selector(s, _), _, Answer::Failed(Failure::Hang))
+                if self.selectors[s].activity() == Activity::Ended =>
+            {
+                Some(self.selectors[s].why.ended)
             }
             (.., Answer::Failed(Failure::Hang)) if self.is_any_blocked() => {
                 Some(selection::HOLDS_NOBODY_UP)
             }
+            (_, Answer::Failed(_), _) => None,
             (Call::Selector(_, SelectorCall::Keys), Answer::Keys(a), Answer::Keys(b)) => {
                 ground(first_difference(a, b)).map(|why| why.registered)
             }
             (Call::Selector(_, SelectorCall::Selected), Answer::Keys(a), Answer::Keys(b)) => {
                 ground(first_difference(a, b)).map(|why| why.selected)
             }
-            (Call::Key(k, _), _, Answer::Failed(Failure::CancelledKey)) => {
+            (Call::Key(k, _), _, Answer::Failed(Failure::CancelledKey)) if self.keys[k].valid => {
                 Some(self.keys[k].why.valid)
             }
+            (Call::Key(_, KeyCall::Attach(_)), ..) => Some(key::ATTACHMENT),
+            (Call::Key(_, KeyCall::Remove | KeyCall::IteratorRemove), ..) => Some(sets::REMOVE),
             (Call::Register(call), _, Answer::Failed(Failure::CancelledKey)) => {
                 let same_pair = |(_, key): &(_, &crate::Key)| {
                     (key.channel, key.selector, key.valid) == (call.channel, call.selector, false)

@@ -4,6 +4,8 @@ mod blame;
 mod cancel;
 mod channel;
 mod close;
+mod culprit;
+mod inquest;
 mod io;
 mod key;
 mod refusal;

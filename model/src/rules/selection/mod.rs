@@ -13,6 +13,9 @@ mod readiness;
 mod take;
 mod wait;
 
+pub(super) use callback::{EACH_KEY, THROWS};
+pub(super) use publish::ADDS_KEY;
+pub(super) use readiness::{BY_OPERATION, LEVEL, WRITE};
 pub(super) use wait::BLOCKS;
 
 use crate::state::{Choices, Phase, Selection, Stage, State};

@@ -26,6 +26,9 @@ rules! {
     LEVEL = "ready.level-triggered", Documented("Selector");
 }
 
+/// The rules that say when each operation is ready.
+pub(crate) static BY_OPERATION: [Rule; 5] = [READ, WRITE, CONNECT, ACCEPT, HANGUP];
+
 impl Sample {
     /// The operations of `interest` that are ready.
     pub(super) fn ready_ops(self, interest: Ops) -> Ops {
@@ -110,12 +113,10 @@ impl State {
         let key = &self.keys[watch.key];
         let rule = if key.interest != watch.interest {
             take::IGNORES_CHANGES
+        } else if key.why.interest != register::NEW_KEY {
+            take::TAKES_INTEREST
         } else if found.intersects(key.ready) {
             LEVEL
-        } else if key.why.interest != register::NEW_KEY
-            && ![NO_INTEREST, HANGUP].contains(&by_operation)
-        {
-            take::TAKES_INTEREST
         } else {
             by_operation
         };
