@@ -1,3 +1,4 @@
 //! The conformance suite as cargo tests. `cargo test conformance` picks the module of that name.
 
+mod catalogue;
 mod conformance;
