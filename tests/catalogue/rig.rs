@@ -27,6 +27,7 @@ pub(crate) struct Memory {
     marks: HashSet<Object>,
     counts: HashMap<Object, u32>,
     pub(crate) ops: HashMap<KeyId, Ops>,
+    pub(crate) unjoined: HashMap<SelectorId, Answer>,
     pub(crate) leaked: bool,
 }
 

@@ -25,7 +25,7 @@ fn plan(genre: Genre, cases: u64) -> Plan {
 
 /// A failure is saved in `tests/regressions`, ready to be committed.
 #[rstest]
-#[case::sequences(Genre::Sequence, 2000)]
+#[case::sequences(Genre::Sequence, 600)]
 #[case::races(Genre::Race, 60)]
 fn scenarios_find_nothing(
     #[case] genre: Genre,

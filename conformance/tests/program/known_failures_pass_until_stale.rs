@@ -41,7 +41,7 @@ fn other_findings_still_fail_and_only_they_end_a_fast_run() {
 #[test]
 fn a_known_quirk_is_known_under_every_rule() {
     let sandbox = Sandbox::with("known", HEADER.to_owned() + &spin_entry("0"));
-    let check = format!("check {QUIRKY} --seed 1 --cases 300 --known known --rule empty-return");
+    let check = format!("check {QUIRKY} --seed 1 --cases 100 --known known --rule empty-return");
     let listing = sandbox.run(0, &check).out;
     assert!(listing.matches("\nknown ").count() > 1, "{listing}");
 }

@@ -1,6 +1,7 @@
 //! `register`: where keys come from.
 
 use super::refusal;
+use super::selection::IGNORES_CHANGES;
 use crate::state::{Aside, Choices, Effect, KeyGrounds, State};
 use crate::vocabulary::rule::rules;
 use crate::{Activity, Answer, Failure, Key, KeyId, Ops, Profile, Quirk, Registration, Verdict};
@@ -56,11 +57,12 @@ impl State {
 
     fn register_anew(&mut self, call: Registration, effects: &mut Vec<Effect>) -> Verdict {
         let Registration { key: k, channel, selector, interest, attachment } = call;
-        let blocked = self.selectors[selector].activity() == Activity::Blocked;
-        if blocked && self.dialect.has(Quirk::RegisterWaits) {
+        let activity = self.selectors[selector].activity();
+        if activity == Activity::Blocked && self.dialect.has(Quirk::RegisterWaits) {
             self.lost_track = true;
             return self.by(NEW_KEY, Failure::Hang);
         }
+        let unfound = if activity == Activity::Idle { NEW_KEY } else { IGNORES_CHANGES };
         let key = Key {
             channel,
             selector,
@@ -69,7 +71,11 @@ impl State {
             ready: Ops::empty(),
             attachment,
             posted_interest: Ops::empty(),
-            why: Aside(KeyGrounds::all(NEW_KEY)),
+            why: Aside(KeyGrounds {
+                found: unfound,
+                selected: unfound,
+                ..KeyGrounds::all(NEW_KEY)
+            }),
         };
         self.keys.insert(k, key);
         self.selectors[selector].keys.insert(k);

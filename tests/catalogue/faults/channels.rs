@@ -34,8 +34,8 @@ faults! { |rig, call|
         World(c, Fill) => rig.marking(c, call),
         World(c, PeerDrain) if rig.unmark(c) => rig.pass(call),
     }
-    accept_takes_two_connections breaks "io.accept" {
-        World(_, Accept) => rig.after(call, [call]),
+    accept_fails_when_no_connection_waits breaks "io.accept" {
+        World(_, Accept) if rig.preview(call) == Answer::Bool(false) => Io.into(),
     }
     finish_connect_says_false breaks "io.finish-connect" {
         World(c, FinishConnect) if rig.channel(c).kind() == Kind::Connecting => Answer::Bool(false),

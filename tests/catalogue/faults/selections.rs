@@ -58,14 +58,14 @@ faults! { |rig, call|
         }
     }
     interest_change_reaches_a_blocked_selection breaks "select.ignores-changes" {
-        Key(k, SetInterest(_)) if let s = rig.key(k).selector && rig.is_blocked(s) && rig.selector(s).cancelled.is_empty() => {
-            rig.after(call, [Wakeup, Join, Select(Form::Set, Wait::Forever)].map(|call| Selector(s, call)));
-            if !rig.is_blocked(s) && rig.is_selected(k) {
-                rig.mark(s);
-            }
-            rig.pass(call)
+        Selector(s, Select(Form::Each, Wait::Forever)) => rig.marking(s, call),
+        Key(k, SetInterest(_)) if let s = rig.key(k).selector && rig.is_blocked(s) && !rig.is_marked(s) && rig.selector(s).cancelled.is_empty() => {
+            let answer = rig.after(call, [Selector(s, Wakeup), Selector(s, Join)]);
+            let again = rig.pass(Selector(s, Select(Form::Set, Wait::Forever)));
+            rig.memory.unjoined.extend((again != Answer::Blocked).then_some((s, again)));
+            answer
         }
-        Selector(s, Join) if rig.unmark(s) => Answer::Count(1),
+        Selector(s, Join) if let Some(answer) = rig.memory.unjoined.remove(&s) => answer,
     }
     key_cancelled_during_a_selection_outlives_it breaks "select.deregisters-again" {
         Key(k, Cancel) if rig.key(k).valid && rig.is_blocked(rig.key(k).selector) => rig.marking(k, call),

@@ -16,6 +16,7 @@ mod wait;
 pub(super) use callback::{EACH_KEY, THROWS};
 pub(super) use publish::ADDS_KEY;
 pub(super) use readiness::{BY_OPERATION, LEVEL, WRITE};
+pub(super) use take::IGNORES_CHANGES;
 pub(super) use wait::BLOCKS;
 
 use crate::state::{Choices, Phase, Selection, Stage, State};
