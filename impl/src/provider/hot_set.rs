@@ -152,6 +152,7 @@ impl Provider for HotSetProvider {
         Ok(())
     }
 
+    #[inline(always)]
     fn wait(&mut self, ready: &mut Vec<Event>, timeout: Option<Duration>) -> io::Result<()> {
         self.round = self.round.wrapping_add(1);
         if self.hot.len() > 0 {

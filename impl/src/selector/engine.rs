@@ -3,12 +3,12 @@
 use std::{io, mem};
 
 use super::deadline::Deadline;
+use super::dispatch::Dispatch;
 use super::shared::Shared;
 use super::updates::Updates;
 use super::watchlist::Watchlist;
 use crate::interrupt::is_interrupted_on;
 use crate::mailbox::Signal;
-use crate::provider::Provider;
 use crate::sys::NO_WAIT;
 
 /// What only the selecting thread touches.
@@ -20,8 +20,8 @@ pub(super) struct Engine<A: Send + 'static> {
 }
 
 impl<A: Send + 'static> Engine<A> {
-    pub(super) fn new(provider: Box<dyn Provider>) -> Self {
-        Self { watchlist: Watchlist::new(provider), updates: Updates::new(), was_refused: false }
+    pub(super) fn new(dispatch: Dispatch) -> Self {
+        Self { watchlist: Watchlist::new(dispatch), updates: Updates::new(), was_refused: false }
     }
 
     /// Steps 1 to 3. Tells whether the watchlist has ready keys to hand over.

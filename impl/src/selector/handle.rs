@@ -6,6 +6,7 @@ use std::sync::{Arc, Weak};
 use std::time::Duration;
 
 use super::deadline::Deadline;
+use super::dispatch::Dispatch;
 use super::engine::Engine;
 use super::shared::Shared;
 use super::turn::Core;
@@ -43,29 +44,36 @@ pub struct Selector<A: Send + 'static = ()>(pub(super) Arc<Core<A>>);
 impl<A: Send + 'static> Selector<A> {
     /// Opens a selector on the system's [`DefaultProvider`].
     pub fn open() -> Result<Self> {
-        Ok(Self::open_with(Box::new(DefaultProvider::open()?)))
+        Ok(Self::over(Dispatch::Direct(DefaultProvider::open()?)))
     }
 
     /// Opens a selector on any provider.
     pub fn open_with(provider: Box<dyn Provider>) -> Self {
+        Self::over(Dispatch::Boxed(provider))
+    }
+
+    fn over(mut dispatch: Dispatch) -> Self {
         Self(Arc::new_cyclic(|core: &Weak<Core<A>>| Core {
-            shared: Shared::new(Mailbox::new(provider.waker(), core.clone())),
-            engine: CheckedMutex::new(Some(Engine::new(provider))),
+            shared: Shared::new(Mailbox::new(dispatch.provider().waker(), core.clone())),
+            engine: CheckedMutex::new(Some(Engine::new(dispatch))),
         }))
     }
 
     /// Selects, waiting for as long as it takes.
+    #[inline]
     pub fn select(&self) -> Result<usize> {
         self.0.select_into_set(Deadline::Never)
     }
 
     /// Selects, waiting at most `timeout`, rounded up to what the kernel can time. Zero means "do
     /// not wait", where in Java it means "for ever".
+    #[inline]
     pub fn select_timeout(&self, timeout: Duration) -> Result<usize> {
         self.0.select_into_set(Deadline::after(timeout))
     }
 
     /// Selects without waiting.
+    #[inline]
     pub fn select_now(&self) -> Result<usize> {
         self.0.select_into_set(Deadline::Now)
     }
@@ -88,12 +96,14 @@ impl<A: Send + 'static> Selector<A> {
     /// assert_eq!(seen, ["sink"]);
     /// # Ok::<(), nio_selector::Error>(())
     /// ```
+    #[inline(always)]
     pub fn select_each(&self, action: impl FnMut(&SelectionKey<A>)) -> Result<usize> {
         self.0.select_each(Deadline::Never, action)
     }
 
     /// [`select_each`](Self::select_each) with the timeout of
     /// [`select_timeout`](Self::select_timeout).
+    #[inline(always)]
     pub fn select_each_timeout(
         &self,
         timeout: Duration,
@@ -103,6 +113,7 @@ impl<A: Send + 'static> Selector<A> {
     }
 
     /// [`select_each`](Self::select_each) without waiting.
+    #[inline(always)]
     pub fn select_each_now(&self, action: impl FnMut(&SelectionKey<A>)) -> Result<usize> {
         self.0.select_each(Deadline::Now, action)
     }

@@ -4,6 +4,7 @@
 //! its `watchlist`, belongs to the thread whose `turn` it is to select.
 
 mod deadline;
+mod dispatch;
 mod engine;
 mod handle;
 mod key_table;

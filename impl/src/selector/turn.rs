@@ -75,7 +75,7 @@ impl<A: Send + 'static> Core<A> {
         })
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn select_each(
         &self,
         deadline: Deadline,

@@ -7,6 +7,7 @@
 use std::io;
 use std::time::Duration;
 
+use super::dispatch::Dispatch;
 use super::translate::Question;
 use crate::channel::Status;
 use crate::key::SelectionKey;
@@ -15,7 +16,7 @@ use crate::provider::{Event, Events, Provider, Source, Token, change_watch};
 use crate::slot::{Slot, SlotTable};
 
 pub(super) struct Watchlist<A> {
-    provider: Box<dyn Provider>,
+    dispatch: Dispatch,
     entries: SlotTable<Entry<A>>,
     /// The last wait's events.
     events: Vec<Event>,
@@ -62,8 +63,8 @@ pub(super) enum Refresh {
 }
 
 impl<A> Watchlist<A> {
-    pub(super) fn new(provider: Box<dyn Provider>) -> Self {
-        Self { provider, entries: SlotTable::default(), events: Vec::new() }
+    pub(super) fn new(dispatch: Dispatch) -> Self {
+        Self { dispatch, entries: SlotTable::default(), events: Vec::new() }
     }
 
     /// Takes in a new key, which is not watched before its first refresh. Gives it back if the
@@ -90,7 +91,7 @@ impl<A> Watchlist<A> {
             entry.question.possible = key.channel().possible_ops();
         }
         let events = entry.question.events() | (entry.armed - Events::OUT);
-        entry.arm(&mut *self.provider, events)
+        entry.arm(self.dispatch.provider(), events)
     }
 
     /// Lets go of a deregistered key. After a failure it is still watched, but never reported.
@@ -101,7 +102,7 @@ impl<A> Watchlist<A> {
             return Ok(());
         }
         entry.question = Question::default();
-        entry.arm(&mut *self.provider, Events::empty())?;
+        entry.arm(self.dispatch.provider(), Events::empty())?;
         *entry = Entry { generation: entry.generation.wrapping_add(1), ..Entry::default() };
         Ok(())
     }
@@ -111,7 +112,7 @@ impl<A> Watchlist<A> {
     #[inline(always)]
     pub(super) fn wait(&mut self, timeout: Option<Duration>) -> io::Result<bool> {
         self.events.clear();
-        self.provider.wait(&mut self.events, timeout)?;
+        self.dispatch.wait(&mut self.events, timeout)?;
         if self.events.is_empty() { Ok(false) } else { self.filter() }
     }
 
@@ -128,7 +129,7 @@ impl<A> Watchlist<A> {
             let wanted = entry.question.events();
             any_wanted |= wanted.intersects(events);
             if (events.is_empty() || !wanted.contains(events))
-                && let Err(error) = entry.arm(&mut *self.provider, wanted)
+                && let Err(error) = entry.arm(self.dispatch.provider(), wanted)
             {
                 disarmed = Err(error);
             }
