@@ -9,7 +9,6 @@ use std::time::Duration;
 use crate::provider::{DefaultProvider, Event, Provider};
 
 /// A selector's provider.
-#[cfg_attr(target_os = "linux", expect(clippy::large_enum_variant, reason = "one per selector"))]
 pub(super) enum Dispatch {
     Direct(DefaultProvider),
     Boxed(Box<dyn Provider>),
