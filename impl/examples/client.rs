@@ -6,7 +6,7 @@
 //! ```
 
 use std::error::Error;
-use std::io::{self, ErrorKind, Read, Write};
+use std::io::{self, Read, Write};
 use std::net::Shutdown;
 use std::process::ExitCode;
 use std::time::Duration;
@@ -28,7 +28,7 @@ fn talk_to(address: &str) -> Result<(), Box<dyn Error>> {
     let mut unsent = &request[..];
 
     let selector = Selector::open()?;
-    let mut stream = TcpStream::connect(address)?;
+    let stream = TcpStream::connect(address)?;
     let key = stream.register(&selector, Ops::CONNECT, ())?;
 
     let mut buffer = vec![0; 64 * 1024];
@@ -38,20 +38,17 @@ fn talk_to(address: &str) -> Result<(), Box<dyn Error>> {
             key.set_interest_ops(Ops::READ | Ops::WRITE)?;
         }
         if key.is_writable()? {
-            match stream.write(unsent) {
-                Err(error) if error.kind() == ErrorKind::WouldBlock => {}
-                length => unsent = &unsent[length?..],
-            }
+            unsent = &unsent[stream.try_write(unsent)?.unwrap_or(0)..];
             if unsent.is_empty() {
                 stream.shutdown(Shutdown::Write)?;
                 key.set_interest_ops(Ops::READ)?;
             }
         }
         if key.is_readable()? {
-            match stream.read(&mut buffer) {
-                Err(error) if error.kind() == ErrorKind::WouldBlock => {}
-                Ok(0) => return Ok(io::stdout().flush()?),
-                length => io::stdout().write_all(&buffer[..length?])?,
+            match stream.try_read(&mut buffer)? {
+                None => {}
+                Some(0) => return Ok(io::stdout().flush()?),
+                Some(length) => io::stdout().write_all(&buffer[..length])?,
             }
         }
     }

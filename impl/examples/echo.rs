@@ -4,7 +4,6 @@
 //! cargo run --release --example echo [ADDRESS]
 //! ```
 
-use std::io::{self, ErrorKind, Read, Write};
 use std::process::ExitCode;
 use std::time::{Duration, Instant};
 
@@ -80,25 +79,17 @@ struct Client {
 
 impl Client {
     /// Moves what it can, and gives the operation to wait for next; `None` when all is echoed.
-    fn echo(&mut self, buffer: &mut [u8]) -> io::Result<Option<Ops>> {
+    fn echo(&mut self, buffer: &mut [u8]) -> Result<Option<Ops>> {
         if self.unsent.is_empty() {
-            match unless_blocked(self.stream.read(buffer))? {
+            match self.stream.try_read(buffer)? {
                 None => return Ok(Some(Ops::READ)),
                 Some(0) => return Ok(None),
                 Some(length) => self.unsent.extend_from_slice(&buffer[..length]),
             }
         }
-        if let Some(length) = unless_blocked(self.stream.write(&self.unsent))? {
+        if let Some(length) = self.stream.try_write(&self.unsent)? {
             self.unsent.drain(..length);
         }
         Ok(Some(if self.unsent.is_empty() { Ops::READ } else { Ops::WRITE }))
-    }
-}
-
-/// Readiness is only a hint: a read or write may find nothing to do after all.
-fn unless_blocked(moved: io::Result<usize>) -> io::Result<Option<usize>> {
-    match moved {
-        Err(error) if error.kind() == ErrorKind::WouldBlock => Ok(None),
-        moved => moved.map(Some),
     }
 }

@@ -5,7 +5,8 @@
 //! cargo run --release --example workers [ADDRESS]
 //! ```
 
-use std::io::{self, ErrorKind, Read, Write};
+use std::io::Write;
+use std::process::ExitCode;
 use std::thread;
 use std::time::Duration;
 
@@ -13,8 +14,15 @@ use nio_selector::{Ops, Result, Selector, TcpListener, TcpStream};
 
 const WORKERS: usize = 4;
 
-fn main() -> Result<()> {
+fn main() -> ExitCode {
     let address = std::env::args().nth(1).unwrap_or_else(|| "127.0.0.1:1234".into());
+    if let Err(error) = accept_on(&address) {
+        eprintln!("cannot accept on {address}: {error}");
+    }
+    ExitCode::FAILURE
+}
+
+fn accept_on(address: &str) -> Result<()> {
     let workers = (0..WORKERS).map(|_| start_worker()).collect::<Result<Vec<_>>>()?;
     let listener = TcpListener::bind(address)?;
     listener.set_blocking(true)?;
@@ -51,7 +59,6 @@ fn work(selector: &Selector<Client>) -> Result<()> {
         for key in selector.selected_keys()?.drain() {
             match key.attachment().count(&mut buffer) {
                 Ok(Progress::Counting) => {}
-                Err(error) if error.kind() == ErrorKind::WouldBlock => {}
                 Ok(Progress::Answered) | Err(_) => key.channel().close()?,
             }
         }
@@ -69,14 +76,16 @@ enum Progress {
 }
 
 impl Client {
-    fn count(&mut self, buffer: &mut [u8]) -> io::Result<Progress> {
-        let length = self.stream.read(buffer)?;
-        self.received += length as u64;
-        if length > 0 {
-            return Ok(Progress::Counting);
+    fn count(&mut self, buffer: &mut [u8]) -> Result<Progress> {
+        match self.stream.try_read(buffer)? {
+            None => {}
+            Some(0) => {
+                // These are the first bytes that we send, so the socket has room for them.
+                self.stream.write_all(format!("{}\n", self.received).as_bytes())?;
+                return Ok(Progress::Answered);
+            }
+            Some(length) => self.received += length as u64,
         }
-        // These are the first bytes that we send, so the socket has room for them.
-        self.stream.write_all(format!("{}\n", self.received).as_bytes())?;
-        Ok(Progress::Answered)
+        Ok(Progress::Counting)
     }
 }

@@ -50,13 +50,16 @@ fn ask_this_thread(question: impl FnOnce(&mut ThisThread) -> bool) -> bool {
 }
 
 impl Interrupt {
-    /// The handle of the calling thread.
+    /// The handle of the calling thread. Once the thread is dropping its thread-locals, the handle
+    /// may no longer reach it.
     pub fn current() -> Self {
         let first = || {
             let status = Status { interrupted: AtomicBool::new(false), signals: Mutex::new(None) };
             ThisThread { handle: Self(Arc::new(status)), signals: None }
         };
-        THIS_THREAD.with(|this| this.borrow_mut().get_or_insert_with(first).handle.clone())
+        THIS_THREAD
+            .try_with(|this| this.borrow_mut().get_or_insert_with(first).handle.clone())
+            .unwrap_or_else(|_| first().handle)
     }
 
     /// Sets the thread's status. It fails only if the kernel refuses to wake the thread.

@@ -11,6 +11,9 @@ use crate::error::{Error, Result};
 use crate::sync::atomic::Ordering::Acquire;
 use crate::sys::{self, InUse, PipeBell};
 
+/// The most buffers that one vectored call takes (`IOV_MAX`).
+pub(super) const MOST_BUFFERS: usize = 1024;
+
 impl Channel {
     /// Lends the descriptor, which stays open until `borrower` returns even if the channel is
     /// closed meanwhile. It must be left non-blocking.
@@ -38,6 +41,8 @@ impl Channel {
         let fd = self.acquire()?;
         loop {
             match sys::call(name, || syscall(fd.as_fd())) {
+                // Closing shuts a stream down, which a running write would take for a broken pipe.
+                Err(_) if self.0.closed.load(Acquire) => return Err(Error::ClosedChannel.into()),
                 Err(error) if error.kind() == io::ErrorKind::WouldBlock && self.is_blocking() => {
                     self.sleep_until(fd.as_fd(), readiness)?;
                 }
@@ -69,6 +74,8 @@ impl Channel {
     }
 
     pub(super) fn read_vectored_fd(&self, buffers: &mut [IoSliceMut<'_>]) -> io::Result<usize> {
+        let count = buffers.len().min(MOST_BUFFERS);
+        let buffers = &mut buffers[..count];
         self.transfer("readv", PollFlags::POLLIN, |fd| nix::sys::uio::readv(fd, buffers))
     }
 
@@ -78,6 +85,7 @@ impl Channel {
     }
 
     pub(super) fn write_vectored_fd(&self, buffers: &[IoSlice<'_>]) -> io::Result<usize> {
+        let buffers = &buffers[..buffers.len().min(MOST_BUFFERS)];
         self.transfer("writev", PollFlags::POLLOUT, |fd| nix::sys::uio::writev(fd, buffers))
     }
 }

@@ -35,6 +35,15 @@ macro_rules! channel_kind {
 /// Implements `Read` for handles and references to them, by two methods of `Channel`.
 macro_rules! readable {
     ($name:ident: $read:ident, $read_vectored:ident) => {
+        impl $name {
+            /// Like [`Read::read`](std::io::Read::read), but gives `None` if a non-blocking channel
+            /// has nothing yet. `Some(0)` is the end of the stream.
+            #[inline]
+            pub fn try_read(&self, buffer: &mut [u8]) -> Result<Option<usize>> {
+                super::io::if_ready(self.0.$read(buffer))
+            }
+        }
+
         readable!(@one $name: $read, $read_vectored);
         readable!(@one &$name: $read, $read_vectored);
     };
@@ -58,6 +67,15 @@ macro_rules! readable {
 /// Implements `Write` for handles and references to them, by two methods of `Channel`.
 macro_rules! writable {
     ($name:ident: $write:ident, $write_vectored:ident) => {
+        impl $name {
+            /// Like [`Write::write`](std::io::Write::write), but gives `None` if a non-blocking
+            /// channel has no room yet.
+            #[inline]
+            pub fn try_write(&self, buffer: &[u8]) -> Result<Option<usize>> {
+                super::io::if_ready(self.0.$write(buffer))
+            }
+        }
+
         writable!(@one $name: $write, $write_vectored);
         writable!(@one &$name: $write, $write_vectored);
     };

@@ -31,15 +31,21 @@ pub const NO_DELAY: SocketOption<bool> =
 /// `SO_KEEPALIVE`: probe an idle connection.
 pub const KEEP_ALIVE: SocketOption<bool> =
     SocketOption { get: Socket::keepalive, set: Socket::set_keepalive };
-/// `SO_LINGER`, in whole seconds. With zero, closing resets the connection.
-pub const LINGER: SocketOption<Option<Duration>> =
-    SocketOption { get: Socket::linger, set: Socket::set_linger };
+/// `SO_LINGER`, rounded up to whole seconds. With zero, closing resets the connection.
+pub const LINGER: SocketOption<Option<Duration>> = SocketOption {
+    get: Socket::linger,
+    set: |socket, time| socket.set_linger(time.map(whole_seconds)),
+};
 /// `SO_SNDBUF`, in bytes. Linux doubles the value that is set.
-pub const SEND_BUFFER: SocketOption<usize> =
-    SocketOption { get: Socket::send_buffer_size, set: Socket::set_send_buffer_size };
+pub const SEND_BUFFER: SocketOption<usize> = SocketOption {
+    get: Socket::send_buffer_size,
+    set: |socket, size| socket.set_send_buffer_size(size.min(LARGEST)),
+};
 /// `SO_RCVBUF`, in bytes. Linux doubles the value that is set.
-pub const RECEIVE_BUFFER: SocketOption<usize> =
-    SocketOption { get: Socket::recv_buffer_size, set: Socket::set_recv_buffer_size };
+pub const RECEIVE_BUFFER: SocketOption<usize> = SocketOption {
+    get: Socket::recv_buffer_size,
+    set: |socket, size| socket.set_recv_buffer_size(size.min(LARGEST)),
+};
 /// `SO_REUSEADDR`: bind to a port that old connections still use.
 pub const REUSE_ADDRESS: SocketOption<bool> =
     SocketOption { get: Socket::reuse_address, set: Socket::set_reuse_address };
@@ -52,6 +58,13 @@ pub const URGENT_INLINE: SocketOption<bool> =
 /// `IP_TTL`: the hop limit of IPv4 packets.
 pub const TIME_TO_LIVE: SocketOption<u32> =
     SocketOption { get: Socket::ttl_v4, set: Socket::set_ttl_v4 };
+
+/// Options are C `int`s, and a larger value would wrap round.
+const LARGEST: usize = i32::MAX as usize;
+
+fn whole_seconds(time: Duration) -> Duration {
+    Duration::from_secs(time.as_nanos().div_ceil(1_000_000_000).min(LARGEST as u128) as u64)
+}
 
 impl Channel {
     /// Reads a socket option. The kernel refuses one that this kind of channel lacks.

@@ -9,7 +9,7 @@ use nix::sys::socket::{MsgFlags, SockaddrStorage, recv, recvfrom, send};
 use socket2::{Domain, SockAddr, SockRef, Socket, Type};
 
 use super::handle::{Channel, Origin};
-use super::io::if_ready;
+use super::io::{MOST_BUFFERS, if_ready};
 use crate::error::{Error, Result};
 use crate::ops::Ops;
 use crate::sys;
@@ -18,9 +18,6 @@ pub(super) const READ_WRITE: Ops = Ops::READ.union(Ops::WRITE);
 pub(super) const STREAM_OPS: Ops = READ_WRITE.union(Ops::CONNECT);
 /// The kernel cuts a backlog down to its own limit.
 pub(super) const LONGEST_BACKLOG: u32 = i32::MAX as u32;
-
-/// The most buffers that one vectored call takes (`IOV_MAX`).
-const MOST_BUFFERS: usize = 1024;
 
 /// A write to a broken connection is an error, not a `SIGPIPE`. Apple has a socket option instead.
 #[cfg(not(target_vendor = "apple"))]

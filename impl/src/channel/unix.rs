@@ -1,5 +1,6 @@
 //! Unix-domain sockets. For an abstract address, wrap the standard library's with `from_std`.
 
+use std::io;
 use std::net::Shutdown;
 use std::os::unix::net;
 use std::path::{Path, PathBuf};
@@ -43,6 +44,14 @@ channel_kind! {
     UnixDatagram wraps net::UnixDatagram, valid READ_WRITE
 }
 
+/// The kernel would cut a path short at a NUL, and make up an address for an empty one.
+fn file_address(path: impl AsRef<Path>) -> io::Result<SockAddr> {
+    if net::SocketAddr::from_pathname(&path)?.is_unnamed() {
+        return Err(io::Error::new(io::ErrorKind::InvalidInput, "the socket's path is empty"));
+    }
+    SockAddr::unix(path)
+}
+
 fn pair<T>(kind: Type, wrap: fn(Socket) -> T) -> Result<(T, T)> {
     let (one, other) = sys::call("socketpair", || Socket::pair(Domain::UNIX, kind, None))?;
     for end in [&one, &other] {
@@ -59,7 +68,7 @@ impl UnixStream {
     /// Connects to a listener. There is no handshake, so the stream is never pending; if the
     /// listener's backlog is full, it fails with [`std::io::ErrorKind::WouldBlock`].
     pub fn connect(path: impl AsRef<Path>) -> Result<Self> {
-        let (address, socket) = (SockAddr::unix(path)?, socket::open(Domain::UNIX, Type::STREAM)?);
+        let (address, socket) = (file_address(path)?, socket::open(Domain::UNIX, Type::STREAM)?);
         sys::call("connect", || socket.connect(&address))?;
         Ok(Self::new(socket))
     }
@@ -84,7 +93,7 @@ impl UnixListener {
     /// Like [`bind`](Self::bind), with a limit on the connections that may wait.
     pub fn bind_with_backlog(path: impl AsRef<Path>, backlog: u32) -> Result<Self> {
         let socket = socket::open(Domain::UNIX, Type::STREAM)?;
-        Ok(Self(socket::listen(socket, &SockAddr::unix(path)?, backlog)?))
+        Ok(Self(socket::listen(socket, &file_address(path)?, backlog)?))
     }
 
     /// Takes a waiting connection, as a non-blocking stream.
@@ -106,7 +115,7 @@ impl UnixDatagram {
 
     /// Opens a socket at `path`, which must not exist.
     pub fn bind(path: impl AsRef<Path>) -> Result<Self> {
-        let (address, channel) = (SockAddr::unix(path)?, Self::unbound()?);
+        let (address, channel) = (file_address(path)?, Self::unbound()?);
         channel.on_socket("bind", |socket| socket.bind(&address))?;
         Ok(channel)
     }
@@ -118,7 +127,7 @@ impl UnixDatagram {
 
     /// Chooses the one peer that it receives from, and that [`send`](Self::send) sends to.
     pub fn connect(&self, path: impl AsRef<Path>) -> Result<()> {
-        let address = SockAddr::unix(path)?;
+        let address = file_address(path)?;
         self.on_socket("connect", |socket| socket.connect(&address))
     }
 
@@ -130,7 +139,7 @@ impl UnixDatagram {
     /// Sends a datagram to `path`, and gives its length. It never waits, even in blocking mode: the
     /// kernel tells of room in a receiver's queue only to a sender that is connected to it.
     pub fn send_to(&self, datagram: &[u8], path: impl AsRef<Path>) -> Result<Option<usize>> {
-        let peer = SockAddr::unix(path)?;
+        let peer = file_address(path)?;
         if_ready(self.on_socket("sendto", |it| it.send_to(datagram, &peer)).map_err(Into::into))
     }
 

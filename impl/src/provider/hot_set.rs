@@ -94,13 +94,10 @@ impl HotSetProvider {
     /// Tells whether the wait is over: a key was ready, or epoll may have used up a wakeup.
     #[inline(always)]
     fn wait_both(&mut self, ready: &mut Vec<Event>, timeout: Option<Duration>) -> io::Result<bool> {
-        let polled = self.hot.poll(!self.cold.is_empty() || timeout != NO_WAIT, timeout);
-        let ask_cold = polled.inspect_err(|error| {
-            // `poll` may refuse for good, as it does more keys than a lowered descriptor limit.
-            if error.kind() != io::ErrorKind::Interrupted {
-                self.cool(|_| true);
-            }
-        })?;
+        let ask_cold = match self.hot.poll(!self.cold.is_empty() || timeout != NO_WAIT, timeout) {
+            Ok(ask_cold) => ask_cold,
+            Err(error) => return self.do_without_poll(error, ready).map(|()| true),
+        };
         let crowded = self.hot.len() >= CROWD;
         let mut any_spent = false;
         self.hot.collect(ready, |(_, warmth), is_ready| {
@@ -115,6 +112,16 @@ impl HotSetProvider {
             self.cool(Warmth::is_spent);
         }
         Ok(ask_cold || !ready.is_empty())
+    }
+
+    /// `poll` may refuse for good, as it does more keys than a lowered descriptor limit.
+    #[cold]
+    fn do_without_poll(&mut self, error: io::Error, ready: &mut Vec<Event>) -> io::Result<()> {
+        if error.kind() == io::ErrorKind::Interrupted {
+            return Err(error);
+        }
+        self.cool(|_| true);
+        if self.hot.len() == 0 { self.wait_cold(ready, NO_WAIT) } else { Err(error) }
     }
 }
 

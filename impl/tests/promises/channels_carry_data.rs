@@ -139,6 +139,19 @@ fn pipes() -> Result<()> {
 }
 
 #[test]
+fn trying_tells_not_yet_from_the_end_and_from_an_error() -> Result<()> {
+    let ((one, other), mut buffer) = (UnixStream::pair()?, vec![0; 1 << 16]);
+    let written: usize = std::iter::from_fn(|| one.try_write(&buffer).unwrap()).sum();
+    let read: usize = std::iter::from_fn(|| other.try_read(&mut buffer).unwrap()).sum();
+    assert!(written > 0 && read == written);
+    one.shutdown(Shutdown::Write)?;
+    assert_eq!(other.try_read(&mut buffer)?, Some(0));
+    one.close()?;
+    assert!(matches!(one.try_write(b"late"), Err(Error::ClosedChannel)));
+    Ok(())
+}
+
+#[test]
 fn any_descriptor() -> Result<()> {
     let mut cat = Command::new("cat").stdin(Stdio::piped()).stdout(Stdio::piped()).spawn()?;
     let input = FdChannel::new(cat.stdin.take().unwrap(), Ops::WRITE)?;

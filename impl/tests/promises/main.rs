@@ -6,6 +6,7 @@
 //! test starts a child, that child briefly holds a copy of every descriptor.
 #![cfg(target_os = "linux")]
 
+mod bad_input_does_no_harm;
 mod channels_carry_data;
 mod close_is_deferred;
 mod descriptors_never_leak;
@@ -13,6 +14,7 @@ mod examples;
 // The seam for faults is left out of release builds.
 #[cfg(debug_assertions)]
 mod faults_are_survived;
+mod nothing_deadlocks;
 mod odd_descriptors_do_no_harm;
 mod panics_lose_nothing;
 mod soak;
