@@ -135,6 +135,8 @@ impl Runner {
 
 impl Drop for Runner {
     fn drop(&mut self) {
-        self.lane.take().map(Lane::retire);
+        if let Some(lane) = self.lane.take() {
+            lane.retire();
+        }
     }
 }

@@ -9,20 +9,17 @@ use crate::scenario::Step;
 /// Keeps the order of insertion, so that the state of the habitual choices stays first.
 type States = indexmap::IndexSet<State, FxBuildHasher>;
 
+type Ruling = Result<Rule, Objection>;
+
 /// Rulings on races. A race is run many times, and most of its histories come up again and again.
 #[derive(Default)]
-pub(crate) struct Precedents(FxHashMap<(Judge, Step, Answer), (Judge, Result<Rule, Objection>)>);
+pub(crate) struct Precedents(FxHashMap<(Judge, Step, Answer), (Judge, Ruling)>);
 
 impl Precedents {
     const CAPACITY: usize = 1024;
 
     /// As [`Judge::hear`].
-    pub(super) fn hear(
-        &mut self,
-        judge: &mut Judge,
-        step: &Step,
-        seen: &Answer,
-    ) -> Result<Rule, Objection> {
+    pub(super) fn hear(&mut self, judge: &mut Judge, step: &Step, seen: &Answer) -> Ruling {
         if let Step::Call(_) = step {
             return judge.hear(step, seen);
         }
@@ -40,7 +37,7 @@ impl Precedents {
 }
 
 impl Judge {
-    pub(super) fn hear_race(&mut self, race: &Race, seen: &Answer) -> Result<Rule, Objection> {
+    pub(super) fn hear_race(&mut self, race: &Race, seen: &Answer) -> Ruling {
         let unexplained = |rule| Objection { rule, allowed: Vec::new(), call: None };
         let history = match seen {
             Answer::History(history) if history.fits(race) => history,

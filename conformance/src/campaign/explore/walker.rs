@@ -67,7 +67,8 @@ impl Walker {
 
 /// Moves what was at `n` to `places[n]`.
 fn permute<Id: Copy + Into<usize>>(items: &mut [Id], places: &[Id]) {
-    for (item, &place) in items.to_vec().into_iter().zip(places) {
+    let before = items.to_vec();
+    for (item, &place) in before.into_iter().zip(places) {
         items[place.into()] = item;
     }
 }
