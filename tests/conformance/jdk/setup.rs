@@ -46,7 +46,7 @@ fn plain_provider(folder: &str) -> Jdk {
 
 fn complaint(jdk: &Jdk) -> String {
     let outcome = jdk.launcher().and_then(|launcher| check(&launcher, &Plan::new(1, 1)));
-    outcome.err().expect("there is no verdict").to_string()
+    outcome.expect_err("there is no verdict").to_string()
 }
 
 #[test]
