@@ -58,6 +58,17 @@ impl Launcher {
     ///
     /// The subject runs in a descriptor table of its own, where leaks can be counted, so `open`
     /// must not use a descriptor that was opened elsewhere.
+    ///
+    /// ```
+    /// use nio_conformance::campaign::{Plan, check};
+    /// use nio_conformance::subject::Launcher;
+    /// use nio_selector::provider::EpollProvider;
+    ///
+    /// let subject = Launcher::provider("plain epoll", EpollProvider::open);
+    /// let summary = check(&subject, &Plan::new(1, 100))?;
+    /// assert!(summary.findings.is_empty() && summary.breakdown.is_none());
+    /// # Ok::<(), nio_conformance::subject::Breakdown>(())
+    /// ```
     pub fn provider<P: Provider + 'static>(
         name: impl Into<String>,
         open: fn() -> io::Result<P>,

@@ -25,6 +25,35 @@ use nio_selector_model::{Answer, Failure, Profile};
 use crate::scenario::{Names, Step};
 
 /// A selector, with the means to open channels and play their peers.
+///
+/// This one passes steps on to another, but loses every wakeup. The suite names the broken rule:
+///
+/// ```
+/// use nio_conformance::campaign::{Plan, check};
+/// use nio_conformance::model::{Answer, Call, Profile, SelectorCall};
+/// use nio_conformance::scenario::Step;
+/// use nio_conformance::subject::{Breakdown, Launcher, ModelSubject, Subject};
+///
+/// struct Deaf(ModelSubject);
+///
+/// impl Subject for Deaf {
+///     fn step(&mut self, step: &Step) -> Result<Answer, Breakdown> {
+///         match step {
+///             Step::Call(Call::Selector(_, SelectorCall::Wakeup)) => Ok(Answer::Ok),
+///             _ => self.0.step(step),
+///         }
+///     }
+///
+///     fn reset(&mut self) -> Result<Answer, Breakdown> {
+///         self.0.reset()
+///     }
+/// }
+///
+/// let deaf = Launcher::new("deaf", || Ok(Deaf(ModelSubject::new(Profile::Spec))));
+/// let findings = check(&deaf, &Plan::new(1, 10))?.findings;
+/// assert!(findings.iter().any(|it| it.signature.rule.to_string() == "wakeup.remembered"));
+/// # Ok::<(), Breakdown>(())
+/// ```
 pub trait Subject {
     /// Takes one step, lets every selection in progress settle, and gives the result.
     ///
