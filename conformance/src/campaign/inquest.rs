@@ -55,7 +55,7 @@ impl Finding {
                 break;
             };
             match played.ending {
-                Ending::Passed => break,
+                Ending::Passed | Ending::Unjudged => break,
                 Ending::Violated(_) if explains(question, answer) => {
                     return Ok(Self::of(played, self.profile, self.origin.clone()));
                 }

@@ -11,7 +11,7 @@ pub struct Tally {
     pub passed: u64,
     /// Runs with a wrong answer.
     pub failed: u64,
-    /// Runs that met a step which the subject lacks.
+    /// Runs that met a step which the subject lacks, or that the judge could not follow.
     pub skipped: u64,
     /// Steps taken.
     pub steps: u64,
@@ -34,7 +34,7 @@ impl Tally {
         match played.ending {
             Ending::Passed => self.passed += 1,
             Ending::Violated(_) => self.failed += 1,
-            Ending::Skipped => self.skipped += 1,
+            Ending::Skipped | Ending::Unjudged => self.skipped += 1,
         }
         self.steps += played.exchanges.len() as u64;
         self.coverage.merge(&played.coverage);

@@ -4,6 +4,7 @@ use std::path::PathBuf;
 use std::time::Instant;
 
 use itertools::Itertools;
+use nio_selector_model::Illegal;
 
 use super::output::say;
 use super::{Error, Outcome, files, filters, publish, stop_on_signals, subject};
@@ -116,6 +117,10 @@ fn no_failure(file: &ScenarioFile, played: &Played) -> FileResult {
     if played.ending == Ending::Skipped {
         say(files::lacking(file, played, taken - 1));
         return result(file, Mark::Unsupported, None);
+    }
+    if played.ending == Ending::Unjudged {
+        say(format!("skip {path}:{}: {}\n", file.line_of(taken - 1), Illegal::TooManyWays));
+        return result(file, Mark::Unreached, None);
     }
     say(match taken < file.places.len() {
         true => format!(

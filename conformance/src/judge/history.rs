@@ -9,6 +9,9 @@ use crate::scenario::Step;
 /// Keeps the order of insertion, so that the state of the habitual choices stays first.
 type States = indexmap::IndexSet<State, FxBuildHasher>;
 
+/// The most keys and channels, summed over all states, that one search may hold.
+const MOST_OBJECTS: usize = 2_000_000;
+
 type Ruling = Result<Rule, Objection>;
 
 /// Rulings on races. A race is run many times, and most of its histories come up again and again.
@@ -53,9 +56,9 @@ impl Judge {
                 continue;
             }
             // Silent steps are put off until a return needs them: they lose nothing by waiting.
-            let (right, wrong): (Vec<_>, Vec<_>) = returns(states, id)
-                .into_iter()
-                .partition(|outcome| outcome.verdict.answer == span.answer);
+            let Some(outcomes) = returns(states, id) else { return self.give_up() };
+            let (right, wrong): (Vec<_>, Vec<_>) =
+                outcomes.into_iter().partition(|outcome| outcome.verdict.answer == span.answer);
             if right.is_empty() {
                 return Err(Objection {
                     call: Some((thread, position)),
@@ -64,12 +67,17 @@ impl Judge {
             }
             states = right.into_iter().map(|outcome| outcome.state).collect();
         }
-        let settled: Vec<_> =
-            reachable(states, |_| true).into_iter().filter(State::is_settled).collect();
+        let Some(reached) = reachable(states, |_| true) else { return self.give_up() };
+        let settled: Vec<_> = reached.into_iter().filter(State::is_settled).collect();
         if settled.is_empty() {
             return Err(unexplained(Rule::of_hang()));
         }
         self.states = settled;
+        Ok(Rule::of_hang())
+    }
+
+    fn give_up(&mut self) -> Ruling {
+        self.overwhelmed = true;
         Ok(Rule::of_hang())
     }
 }
@@ -86,23 +94,28 @@ pub(crate) fn events(history: &History) -> Vec<(u32, usize, usize)> {
     events
 }
 
-/// Every way in which `thread` can return after some silent steps.
-fn returns(states: Vec<State>, thread: ThreadId) -> Vec<Outcome> {
-    reachable(states, |state| !state.has_decided(thread))
-        .into_iter()
-        .filter_map(|mut state| Some(Outcome { verdict: state.take_answer(thread)?, state }))
-        .collect()
+/// Every way in which `thread` can return after some silent steps, unless they are too many.
+fn returns(states: Vec<State>, thread: ThreadId) -> Option<Vec<Outcome>> {
+    let reached = reachable(states, |state| !state.has_decided(thread))?;
+    let returned = |mut state: State| Some(Outcome { verdict: state.take_answer(thread)?, state });
+    Some(reached.into_iter().filter_map(returned).collect())
 }
 
-/// The states that silent steps lead to, going on from those that `expand` picks.
-fn reachable(states: Vec<State>, expand: impl Fn(&State) -> bool) -> States {
+/// The states that silent steps lead to, going on from those that `expand` picks, unless they are
+/// too many.
+fn reachable(states: Vec<State>, expand: impl Fn(&State) -> bool) -> Option<States> {
+    let objects = 1 + states[0].keys().count() + states[0].channels().count();
     let mut reached: States = states.into_iter().collect();
     let mut next = 0;
     while let Some(state) = reached.get_index(next) {
+        // One step of a selection may go on with any of its keys.
+        if (reached.len() + objects) * objects > MOST_OBJECTS {
+            return None;
+        }
         if expand(state) {
             reached.extend(state.silent_steps());
         }
         next += 1;
     }
-    reached
+    Some(reached)
 }

@@ -28,6 +28,8 @@ use crate::scenario::Step;
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Judge {
     states: Vec<State>,
+    /// Some possible states were dropped, so no answer can be called wrong any more.
+    overwhelmed: bool,
 }
 
 /// Why an answer is wrong.
@@ -44,7 +46,7 @@ pub struct Objection {
 impl Judge {
     /// A judge for a scenario that has not begun.
     pub fn new(dialect: Dialect) -> Self {
-        Self { states: vec![State::new(dialect)] }
+        Self { states: vec![State::new(dialect)], overwhelmed: false }
     }
 
     /// The likeliest of the possible states. After an objection: where a right answer would lead.
@@ -54,6 +56,9 @@ impl Judge {
 
     /// Whether `step` may be taken, whichever state the subject is in.
     pub fn permits(&self, step: &Step) -> Result<(), Illegal> {
+        if self.overwhelmed {
+            return Err(Illegal::TooManyWays);
+        }
         self.states.iter().try_for_each(|state| step.check(state))
     }
 
@@ -94,8 +99,9 @@ impl Judge {
             return Ok(rule);
         }
         let objection = Objection::of(call, seen, &wrong);
+        let unproven = self.overwhelmed;
         self.keep(wrong);
-        Err(objection)
+        if unproven { Ok(objection.rule) } else { Err(objection) }
     }
 
     /// Supposes that `call` gave one of `expected`, or anything if that is empty. Says whether it can.
@@ -121,8 +127,12 @@ impl Judge {
         let mut outcomes = Vec::new();
         for mut state in self.states.drain(..) {
             let (verdict, others) = first.take().unwrap_or_else(|| state.outcomes(call, foreseen));
+            self.overwhelmed |= others.len() >= State::MOST_WAYS;
             outcomes.push(Outcome { verdict, state });
             outcomes.extend(others);
+            if self.overwhelmed {
+                break;
+            }
         }
         outcomes
     }
@@ -132,6 +142,10 @@ impl Judge {
         for Outcome { state, .. } in outcomes {
             if !self.states.contains(&state) {
                 self.states.push(state);
+            }
+            if self.states.len() > State::MOST_WAYS {
+                self.overwhelmed = true;
+                break;
             }
         }
     }

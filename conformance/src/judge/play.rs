@@ -46,6 +46,8 @@ pub enum Ending {
     Passed,
     /// The subject lacks the last step that was tried.
     Skipped,
+    /// At the last step that was taken, the possible states became too many to follow.
+    Unjudged,
     /// An answer was wrong.
     Violated(Violation),
 }
@@ -108,6 +110,9 @@ pub(crate) fn play_with(
                 drop(table.ask(step)?)
             }
             _ => break,
+        }
+        if table.judge.overwhelmed && table.played.ending == Ending::Passed {
+            table.played.ending = Ending::Unjudged;
         }
     }
     table.finish()

@@ -5,6 +5,7 @@ mod bad_scenarios_are_refused;
 mod filters_choose_what_counts;
 mod known_failures_pass_until_stale;
 mod no_child_outlives_a_run;
+mod open_choices_never_explode;
 mod output_has_manners;
 mod printing_and_parsing_agree;
 mod recording_keeps_the_rest;

@@ -42,6 +42,9 @@ pub enum Illegal {
     /// An earlier step hung, or left the sets unknown.
     #[error("nothing can be judged after a step that hangs or overflows a batch")]
     LostTrack,
+    /// The earlier steps may have turned out in more ways than can be followed.
+    #[error("the open choices leave more possibilities than the judge can follow")]
+    TooManyWays,
 }
 
 impl Illegal {
@@ -54,7 +57,7 @@ impl Illegal {
                 Some(Object::Selector(s))
             }
             WrongKind(c, ..) | Unfit(c, _) => Some(Object::Channel(c)),
-            BadRace(_) | LostTrack => None,
+            BadRace(_) | LostTrack | TooManyWays => None,
         }
     }
 }

@@ -36,7 +36,7 @@ impl State {
     /// which it may turn out.
     ///
     /// Where the ways are too many to list, as with the order of callbacks, only the one that
-    /// comes closest to `foreseen` is given.
+    /// comes closest to `foreseen` is given. A list of [`MOST_WAYS`](Self::MOST_WAYS) was cut short.
     pub fn outcomes(&mut self, call: Call, foreseen: Option<&Answer>) -> (Verdict, Vec<Outcome>) {
         let mut choices = Choices::new(Scope::Alone, foreseen);
         self.begin_step();

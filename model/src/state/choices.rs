@@ -39,6 +39,8 @@ pub(crate) struct Choices<'a> {
     /// the order of a thousand keys.
     pub(crate) foreseen: Option<&'a Answer>,
     pub(crate) forks: Vec<Fork>,
+    /// How many more forks may be noted.
+    allowance: usize,
     actor: Actor,
     script: Vec<usize>,
     made: usize,
@@ -47,7 +49,8 @@ pub(crate) struct Choices<'a> {
 impl<'a> Choices<'a> {
     pub(crate) fn new(scope: Scope, foreseen: Option<&'a Answer>) -> Self {
         let actor = Actor::Thread(ThreadId(0));
-        Self { scope, foreseen, forks: Vec::new(), actor, script: Vec::new(), made: 0 }
+        let allowance = if scope == Scope::Alone { State::MOST_WAYS } else { usize::MAX };
+        Self { scope, foreseen, forks: Vec::new(), allowance, actor, script: Vec::new(), made: 0 }
     }
 
     /// Starts a silent step whose first choices are dictated by `script`.
@@ -65,7 +68,9 @@ impl<'a> Choices<'a> {
             return 0;
         }
         if self.made == self.script.len() {
-            self.forks.extend((1..options).map(|other| Fork {
+            let noted = self.allowance.min(options - 1);
+            self.allowance -= noted;
+            self.forks.extend((1..=noted).map(|other| Fork {
                 state: state.clone(),
                 actor: self.actor,
                 script: [&self.script[..], &[other]].concat(),

@@ -29,6 +29,9 @@ pub struct State {
 }
 
 impl State {
+    /// Independent open choices multiply, so no call is followed in more ways than this.
+    pub const MOST_WAYS: usize = 512;
+
     /// The state in which nothing exists yet.
     pub fn new(dialect: Dialect) -> Self {
         Self {
