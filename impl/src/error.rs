@@ -11,6 +11,16 @@ pub type Result<T> = std::result::Result<T, Error>;
 ///
 /// It converts to [`io::Error`] and back without loss, so [`Error::from`] recovers a
 /// [`ClosedChannel`](Error::ClosedChannel) that came through [`io::Read`] or [`io::Write`].
+///
+/// ```
+/// use std::io::Read;
+/// use nio_selector::Error;
+///
+/// let (mut source, _sink) = nio_selector::pipe()?;
+/// source.close()?;
+/// assert!(matches!(source.read(&mut [0]).map_err(Error::from), Err(Error::ClosedChannel)));
+/// # Ok::<(), Error>(())
+/// ```
 #[derive(Debug, thiserror::Error)]
 pub enum Error {
     /// The channel does not support some of the operations.

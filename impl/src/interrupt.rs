@@ -14,7 +14,8 @@ use crate::sync::{Mutex, per_thread};
 ///
 /// The status is sticky: it ends that thread's blocked selection, and every later one at once, until
 /// the thread calls [`Interrupt::take`]. It never touches a selector's wakeup, and unlike Java's it
-/// does not end or close a blocking channel's I/O.
+/// does not end or close a blocking channel's I/O. A thread that waits for its turn to select goes on
+/// waiting for it.
 ///
 /// ```
 /// use nio_selector::{Interrupt, Selector};

@@ -19,7 +19,15 @@
 //! ```
 //!
 //! A [`Channel`] is registered with a [`Selector`], which gives a [`SelectionKey`]. The selector
-//! asks the kernel through a [`provider`]. Only Linux is tested; other Unix systems get `poll(2)`.
+//! asks the kernel through a [`provider`]. The `echo`, `workers` and `client` examples are whole
+//! programs, and `docs/library.md` in the repository maps each Java method to ours.
+//!
+//! # What is not promised
+//! - Any order of keys, or of threads that wait for their turn to select.
+//! - That I/O on a ready channel finds something to do, or that a count of 0 means a timeout.
+//! - That closing a registered channel frees its descriptor before its selectors next select.
+//! - That a forked child can do more with a selector than drop it.
+//! - Any system but Linux. Other Unix systems get `poll(2)`, untested.
 
 // Each layer uses only those before it: sys, provider, mailbox, channel, key, selector.
 // Locks are taken in this order: turn, attachment, channel, key table, mailbox, waker.

@@ -20,11 +20,22 @@ impl Channel {
     ///
     /// The peer of a stream that this library connected or accepted sees the end at once, unless the
     /// linger time is zero. A wrapped descriptor is never shut down, since its duplicates would feel
-    /// it, so its peer sees the end on release.
+    /// it, so its peer sees the end on release, and a linger time holds up the thread that releases it.
     ///
     /// # Errors
     /// [`Error::Io`](crate::Error::Io) if the kernel refused to tell the peer or to wake a thread.
     /// The channel is closed all the same.
+    ///
+    /// ```
+    /// use nio_selector::{Ops, Selector, UnixStream};
+    ///
+    /// let (selector, (stream, peer)) = (Selector::open()?, UnixStream::pair()?);
+    /// let key = stream.register(&selector, Ops::READ, ())?;
+    /// stream.close()?;
+    /// assert!(!key.is_valid());
+    /// assert_eq!(peer.try_read(&mut [0])?, Some(0));
+    /// # Ok::<(), nio_selector::Error>(())
+    /// ```
     pub fn close(&self) -> Result<()> {
         let state = self.lock();
         if self.check_open(&state).is_err() {

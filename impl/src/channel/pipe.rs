@@ -21,6 +21,14 @@ channel_kind! {
 writable!(PipeSink: write_fd, write_vectored_fd);
 
 /// Opens a pipe, with both ends non-blocking.
+///
+/// ```
+/// let (source, sink) = nio_selector::pipe()?;
+/// assert_eq!(source.try_read(&mut [0; 16])?, None);
+/// sink.try_write(b"ping")?;
+/// assert_eq!(source.try_read(&mut [0; 16])?, Some(4));
+/// # Ok::<(), nio_selector::Error>(())
+/// ```
 pub fn pipe() -> Result<(PipeSource, PipeSink)> {
     let (reader, writer) = sys::call("pipe", io::pipe)?;
     Ok((PipeSource::from_std(reader)?, PipeSink::from_std(writer)?))

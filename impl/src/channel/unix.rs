@@ -25,6 +25,18 @@ writable!(UnixStream: transmit, transmit_vectored);
 
 channel_kind! {
     /// A listening Unix stream socket. Valid operation: ACCEPT. Closing leaves its file in place.
+    ///
+    /// ```
+    /// use nio_selector::{UnixListener, UnixStream};
+    ///
+    /// let folder = tempfile::tempdir()?;
+    /// let listener = UnixListener::bind(folder.path().join("socket"))?;
+    /// let client = UnixStream::connect(folder.path().join("socket"))?;
+    /// client.try_write(b"ping")?;
+    /// let server = listener.accept()?.expect("a connection waits");
+    /// assert_eq!(server.try_read(&mut [0; 16])?, Some(4));
+    /// # Ok::<(), nio_selector::Error>(())
+    /// ```
     UnixListener wraps net::UnixListener, valid Ops::ACCEPT
 }
 

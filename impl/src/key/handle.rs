@@ -17,6 +17,22 @@ use crate::sync::atomic::Ordering::{AcqRel, Release};
 /// and a change of interest takes effect in the next one. The key is *valid* until it is cancelled
 /// or its channel or selector is closed; after that, calls on its operations fail with
 /// [`Error::CancelledKey`].
+///
+/// ```
+/// use nio_selector::{Ops, Selector, UnixStream};
+///
+/// let (selector, (stream, _peer)) = (Selector::open()?, UnixStream::pair()?);
+/// let key = stream.register(&selector, Ops::READ, 0)?;
+/// key.interest_ops_or(Ops::WRITE)?;
+/// selector.select_each(|key| *key.attachment() += 1)?;
+/// assert_eq!((key.ready_ops()?, *key.attachment()), (Ops::WRITE, 1));
+///
+/// key.cancel();
+/// assert!(key.ready_ops().is_err() && stream.is_registered());
+/// selector.select_now()?;
+/// assert!(!stream.is_registered());
+/// # Ok::<(), nio_selector::Error>(())
+/// ```
 pub struct SelectionKey<A>(pub(crate) Arc<Key<A>>);
 
 impl<A> SelectionKey<A> {

@@ -120,6 +120,14 @@ impl<A: Send + 'static> Selector<A> {
 
     /// Ends the blocked selection, or else the next selection of any form. Many calls count as one.
     /// It fails only if the kernel refuses to wake the thread, and the wakeup then stays pending.
+    ///
+    /// ```
+    /// let selector = nio_selector::Selector::<()>::open()?;
+    /// let handle = selector.clone();
+    /// std::thread::spawn(move || handle.wakeup());
+    /// assert_eq!(selector.select()?, 0);
+    /// # Ok::<(), nio_selector::Error>(())
+    /// ```
     #[inline]
     pub fn wakeup(&self) -> Result<()> {
         Ok(self.0.shared.mailbox.signals.raise(Signal::WAKEUP)?)
@@ -142,7 +150,8 @@ impl<A: Send + 'static> Selector<A> {
     }
 
     /// Ends a blocked selection, invalidates and deregisters every key, and leaves the channels
-    /// open. It waits for another thread's callback to return. Later calls do nothing.
+    /// open. It waits for another thread's callback to return, so do not hold an attachment that the
+    /// callback wants. Later calls do nothing.
     ///
     /// It fails only if the kernel refuses to wake the blocked thread; call it again then.
     pub fn close(&self) -> Result<()> {

@@ -19,6 +19,16 @@ impl Channel {
     /// lacks, [`Error::ClosedChannel`], [`Error::IllegalBlockingMode`] for a blocking channel,
     /// [`Error::ClosedSelector`], [`Error::CancelledKey`] if the existing key is cancelled and not
     /// yet deregistered, [`Error::IllegalState`] if this thread has borrowed its attachment.
+    ///
+    /// ```
+    /// use nio_selector::{Ops, Selector};
+    ///
+    /// let (selector, (source, _sink)) = (Selector::open()?, nio_selector::pipe()?);
+    /// let key = source.register(&selector, Ops::empty(), "paused")?;
+    /// assert_eq!(source.register(&selector, Ops::READ, "reading")?, key);
+    /// assert_eq!((key.interest_ops()?, *key.attachment()), (Ops::READ, "reading"));
+    /// # Ok::<(), nio_selector::Error>(())
+    /// ```
     pub fn register<A: Send + 'static>(
         &self,
         selector: &Selector<A>,

@@ -109,6 +109,17 @@ impl<'a, A: Send + 'static> SelectedKeys<'a, A> {
 
     /// Removes every key at once, and gives them, without allocating. A key that is not reached is
     /// selected again by the next selection, if it is still ready.
+    ///
+    /// ```
+    /// use nio_selector::{Ops, Selector};
+    ///
+    /// let (selector, (_source, sink)) = (Selector::open()?, nio_selector::pipe()?);
+    /// let key = sink.register(&selector, Ops::WRITE, ())?;
+    /// assert_eq!((selector.select()?, selector.select()?), (1, 0));
+    /// assert!(selector.selected_keys()?.drain().eq([key]));
+    /// assert_eq!(selector.select()?, 1);
+    /// # Ok::<(), nio_selector::Error>(())
+    /// ```
     #[inline]
     pub fn drain(&self) -> Drain<'a, A> {
         let selected = &mut self.0.table.lock().selected.0;
