@@ -56,8 +56,10 @@ pub const BROADCAST: SocketOption<bool> =
 pub const URGENT_INLINE: SocketOption<bool> =
     SocketOption { get: Socket::out_of_band_inline, set: Socket::set_out_of_band_inline };
 /// `IP_TTL`: the hop limit of IPv4 packets.
-pub const TIME_TO_LIVE: SocketOption<u32> =
-    SocketOption { get: Socket::ttl_v4, set: Socket::set_ttl_v4 };
+pub const TIME_TO_LIVE: SocketOption<u32> = SocketOption {
+    get: Socket::ttl_v4,
+    set: |socket, hops| socket.set_ttl_v4(hops.min(LARGEST as u32)),
+};
 
 /// Options are C `int`s, and a larger value would wrap round.
 const LARGEST: usize = i32::MAX as usize;

@@ -33,6 +33,18 @@ fn a_huge_buffer_size_gives_the_largest_buffer() -> Result<()> {
     Ok(())
 }
 
+/// As a C `int` the largest would be -1, which asks for the system's default.
+#[test]
+fn a_hop_limit_that_no_packet_can_carry_is_refused() -> Result<()> {
+    let stream = TcpStream::unconnected_v4()?;
+    stream.set_option(option::TIME_TO_LIVE, 255)?;
+    for hops in [256, 1 << 31, u32::MAX] {
+        assert!(stream.set_option(option::TIME_TO_LIVE, hops).is_err(), "{hops}");
+    }
+    assert_eq!(stream.option(option::TIME_TO_LIVE)?, 255);
+    Ok(())
+}
+
 #[test]
 fn a_path_that_names_no_socket_file_is_refused() -> Result<()> {
     let (folder, socket) = (tempfile::tempdir()?, UnixDatagram::unbound()?);
