@@ -11,6 +11,7 @@ use nix::sys::resource::{Resource::RLIMIT_NOFILE, getrlimit, setrlimit};
 /// Streams of which 0 and 1 are connected to each other, then 2 and 3, and so on.
 fn streams(count: usize) -> Vec<UnixStream> {
     let (_, limit) = getrlimit(RLIMIT_NOFILE).unwrap();
+    assert!(limit > count as u64, "{count} streams need a higher hard limit on descriptors");
     setrlimit(RLIMIT_NOFILE, limit, limit).unwrap();
     (0..count / 2).flat_map(|_| <[_; 2]>::from(UnixStream::pair().unwrap())).collect()
 }

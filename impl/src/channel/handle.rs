@@ -93,7 +93,8 @@ impl Channel {
     }
 
     /// Sets the blocking mode. The descriptor itself stays non-blocking: a call that has to wait
-    /// does so in `poll(2)`, with a pipe of its own, so that closing the channel can end it.
+    /// does so in `poll(2)`, with a pipe of its own, so that closing the channel can end it. At
+    /// the descriptor limit such a call therefore fails with `EMFILE`.
     ///
     /// # Errors
     /// [`Error::ClosedChannel`]; [`Error::IllegalBlockingMode`] for `true` while a key is valid.

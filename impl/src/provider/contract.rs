@@ -8,9 +8,12 @@ use super::event::{Event, Events, Source};
 
 /// A level-triggered source of kernel events, for one selector.
 ///
-/// Only the selecting thread calls it. A descriptor is watched under one token at a time, and stays
-/// open until it is unwatched or the provider has had its last call. A call that fails must change
-/// nothing: the selector reports the error, and asks again in its next selection.
+/// Only the selecting thread calls it. A descriptor is watched under one token at a time (unless
+/// `unwatch` keeps failing), and stays open until it is unwatched or the provider has had its last
+/// call. A call that fails must change nothing: the selector reports the error, and asks again in its
+/// next selection.
+///
+/// `Launcher::provider`, in the crate `nio-conformance`, holds a provider to the specification.
 pub trait Provider: Send {
     /// The means to end a [`wait`](Self::wait) from another thread. Asked for once.
     fn waker(&self) -> Arc<dyn Waker>;
