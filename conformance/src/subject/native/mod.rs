@@ -6,6 +6,7 @@ mod descriptors;
 mod fixture;
 mod network;
 mod objects;
+mod pause;
 mod race;
 mod sleep;
 mod worker;

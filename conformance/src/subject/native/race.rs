@@ -3,7 +3,7 @@
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, AtomicU32, AtomicUsize, Ordering::SeqCst};
 use std::time::{Duration, Instant};
-use std::{hint, io, thread};
+use std::{hint, io};
 
 use nio_selector::Interrupt;
 use nio_selector_model::{Answer, Call, History, Race, SelectorCall, Span};
@@ -11,6 +11,7 @@ use parking_lot::Mutex;
 
 use super::Native;
 use super::objects::{Objects, Reply};
+use super::pause::pause;
 use super::worker::Order;
 use crate::subject::illegal;
 
@@ -141,7 +142,7 @@ impl Track {
         for spins in 1u32.. {
             match self.absent.load(SeqCst) {
                 0 => break,
-                _ if spins % 256 == 0 => thread::yield_now(),
+                _ if spins % 256 == 0 => pause(),
                 _ => hint::spin_loop(),
             }
         }
@@ -151,7 +152,7 @@ impl Track {
 /// Waits a random time, spread evenly over the magnitudes from nothing to 30 µs.
 fn dawdle() {
     let magnitude = match fastrand::u32(0..16) {
-        0 => return thread::yield_now(),
+        0 => return pause(),
         1..=4 => return,
         5..=10 => fastrand::u32(6..11),
         _ => fastrand::u32(9..16),

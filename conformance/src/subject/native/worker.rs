@@ -11,6 +11,7 @@ use std::time::{Duration, Instant};
 use nio_selector::Interrupt;
 
 use super::objects::Reply;
+use super::pause::pause;
 use super::sleep::SleepProbe;
 use crate::subject::complaint;
 
@@ -32,7 +33,7 @@ impl Bulletin {
         while since.is_some_and(|since| since.elapsed() < ALERTNESS) {
             match queue.try_recv() {
                 Ok(message) => return Ok(message),
-                Err(_) => thread::yield_now(),
+                Err(_) => pause(),
             }
         }
         queue.recv()
@@ -144,7 +145,7 @@ impl Worker {
                 if self.bulletin.give_up.load(Ordering::Relaxed) {
                     return Err(io::Error::other("the selection neither ends nor sleeps"));
                 }
-                thread::yield_now();
+                pause();
             }
         }
         Ok(true)
