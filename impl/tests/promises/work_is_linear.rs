@@ -47,7 +47,8 @@ fn one_selection_reports_each_ready_key_once_however_many() -> Result<()> {
 }
 
 /// Runs `step`, which handles `keys` keys, and holds it to `changes` provider calls for each, and
-/// to a fixed share of the heap.
+/// to a fixed share of the heap. The step must not watch another thread, since that allocates for
+/// as long as the thread takes.
 fn assert_linear<T>(
     spy: &Spy,
     (keys, changes): (usize, usize),
@@ -70,7 +71,12 @@ fn bulk_register_cancel_and_close_are_linear() -> Result<()> {
         let ((selector, spy), streams) = (Spy::open(kind)?, most_streams()?);
         let count = streams.len();
         let register = || {
-            let keys = register_all(&streams, &selector)?;
+            let keys = assert_linear(&spy, (count, 1), || {
+                let keys = register_all(&streams, &selector)?;
+                // Two idle selections move the first new keys into epoll.
+                assert_eq!((selector.select_now()?, selector.select_now()?), (0, 0));
+                Ok(keys)
+            })?;
             assert_sleeps(&selector).map(|()| keys)
         };
         let expect_no_keys = || {
@@ -78,7 +84,7 @@ fn bulk_register_cancel_and_close_are_linear() -> Result<()> {
             Ok(())
         };
 
-        let keys = assert_linear(&spy, (count, 1), register)?;
+        let keys = register()?;
         // Keys that are cancelled with an update in the queue cost one call, not two.
         assert_linear(&spy, (count, 1), || {
             keys.iter().try_for_each(|key| key.set_interest_ops(Ops::WRITE))?;
