@@ -16,6 +16,7 @@ mod examples;
 mod faults_are_survived;
 mod nothing_deadlocks;
 mod odd_descriptors_do_no_harm;
+mod open_choices_are_kept;
 mod panics_lose_nothing;
 mod soak;
 mod support;
