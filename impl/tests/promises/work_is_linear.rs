@@ -46,6 +46,17 @@ fn one_selection_reports_each_ready_key_once_however_many() -> Result<()> {
     })
 }
 
+#[test_fork::test]
+fn a_change_of_interest_reaches_its_key_however_many_there_are() -> Result<()> {
+    let (selector, streams) = (Selector::open()?, most_streams()?);
+    let keys = register_all(&streams, &selector)?;
+    selector.select_now()?;
+    let changed = (0..keys.len()).step_by(997);
+    changed.clone().try_for_each(|number| keys[number].set_interest_ops(Ops::WRITE))?;
+    assert_eq!(ready_now(&selector)?, Vec::from_iter(changed));
+    Ok(())
+}
+
 /// Runs `step`, which handles `keys` keys, and holds it to `changes` provider calls for each, and
 /// to a fixed share of the heap. The step must not watch another thread, since that allocates for
 /// as long as the thread takes.
@@ -109,7 +120,7 @@ fn bulk_register_cancel_and_close_are_linear() -> Result<()> {
 #[cfg(debug_assertions)]
 #[test_fork::test]
 fn a_selection_costs_only_its_ready_keys() -> Result<()> {
-    use crate::support::Kind;
+    use crate::support::{Kind, system_calls};
 
     let streams = most_streams()?;
     for kind in [Kind::HotSet, Kind::Epoll] {
@@ -119,14 +130,8 @@ fn a_selection_costs_only_its_ready_keys() -> Result<()> {
         spy.take();
         for number in (0..streams.len()).step_by(97) {
             send_byte(&streams[number ^ 1])?;
-            let (tell, calls) = std::sync::mpsc::channel();
-            let listening = nio_selector::faults::fail_when(move |call| {
-                tell.send(call).unwrap();
-                None
-            });
-            assert_eq!(ready_now(&selector)?, [number]);
-            drop(listening);
-            assert_eq!(Vec::from_iter(calls), ["epoll_wait"]);
+            let select = || ready_now(&selector).map(|ready| assert_eq!(ready, [number]));
+            assert_eq!(system_calls(select)?, ["epoll_wait"]);
             (&streams[number]).read_exact(&mut [0])?;
         }
         assert_eq!(spy.take().changes, 0);

@@ -18,6 +18,8 @@ pub(crate) use process::{
 };
 pub(crate) use providers::{Kind, on_each_provider};
 pub(crate) use spy::Spy;
+#[cfg(debug_assertions)]
+pub(crate) use spy::system_calls;
 
 /// So long that only a hang meets it, however busy the machine.
 pub(crate) const PATIENCE: Duration = Duration::from_secs(60);

@@ -37,6 +37,19 @@ impl Spy {
     }
 }
 
+/// The system calls that the library makes on this thread during `work`.
+#[cfg(debug_assertions)]
+pub(crate) fn system_calls<T, E>(
+    work: impl FnOnce() -> Result<T, E>,
+) -> Result<Vec<&'static str>, E> {
+    let (tell, calls) = std::sync::mpsc::channel();
+    let _listening = nio_selector::faults::fail_when(move |call| {
+        tell.send(call).unwrap();
+        None
+    });
+    work().map(|_| calls.try_iter().collect())
+}
+
 struct Spied(Box<dyn Provider>, Spy);
 
 impl Spied {
