@@ -75,3 +75,17 @@ impl<T> IndexMut<Slot> for SlotTable<T> {
         &mut self.0[slot.index()]
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_table_grows_by_an_eighth() {
+        let mut table = SlotTable::<u8>::default();
+        for (index, room) in [(0, 8), (7, 8), (8, 17), (800, 908)] {
+            table.entry(Slot(index));
+            assert_eq!(table.0.capacity(), room);
+        }
+    }
+}

@@ -46,3 +46,13 @@ fn the_waker_is_used_only_on_a_parked_selection_and_only_once() {
         assert!(calls <= 1 && world.kernel.calls() == calls);
     });
 }
+
+/// If it did, this thread would wait for itself.
+#[test]
+fn a_selection_that_has_no_news_does_not_lock_the_mailbox() {
+    check(|world| {
+        let key = world.idle_key(Ops::READ);
+        let _locked = key.0.page.mailbox.lock();
+        assert_eq!(world.ready_now(), 0);
+    });
+}

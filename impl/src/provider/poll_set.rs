@@ -70,10 +70,10 @@ impl<T> PollSet<T> {
                 self.remove(token);
             }
         }
-        let ample = (self.len() * 4).max(1024);
-        if self.members.capacity() > 2 * ample {
-            self.fds.shrink_to(ample / 2);
-            self.members.shrink_to(ample / 2);
+        let ample = (self.len() * 2).max(512);
+        if self.members.capacity() > 4 * ample {
+            self.fds.shrink_to(ample);
+            self.members.shrink_to(ample);
         }
     }
 
@@ -110,4 +110,24 @@ fn events(flags: PollFlags) -> Events {
     Events::IN.when(flags.contains(PollFlags::POLLIN))
         | Events::OUT.when(flags.contains(PollFlags::POLLOUT))
         | Events::FAILED.when(flags.intersects(PollFlags::POLLERR | PollFlags::POLLHUP))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::slot::Slot;
+
+    #[test]
+    fn memory_is_given_back_once_seven_eighths_of_it_are_unused() {
+        let fd = Watched::of(io::stdin());
+        let mut set = PollSet::new(fd);
+        for slot in (0..8192).map(Slot) {
+            set.put(Source { token: Token { slot, generation: 0 }, fd }, Events::IN, ());
+        }
+        for (members, room) in [(1024, 8192), (1023, 2046), (0, 2046)] {
+            set.evict(|token, ()| token.index() >= members);
+            assert_eq!(set.members.capacity(), room);
+        }
+        assert_eq!(set.fds.capacity(), 2046);
+    }
 }

@@ -190,6 +190,7 @@ fn unix_datagram() -> Result<()> {
     // Unlike UDP, it drops nothing: a sender that is too fast has to wait.
     one.connect(&other_path)?;
     let sent = std::iter::from_fn(|| one.send(b"more").unwrap()).count();
+    assert!(sent > 0);
     assert_eq!(std::iter::from_fn(|| other.recv(&mut buffer).unwrap()).count(), sent);
     await_ready(&one, Ops::WRITE)
 }

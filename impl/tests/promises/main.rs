@@ -14,12 +14,16 @@ mod examples;
 // The seam for faults is left out of release builds.
 #[cfg(debug_assertions)]
 mod faults_are_survived;
+mod handles_tell_the_truth;
 mod nothing_deadlocks;
 mod odd_descriptors_do_no_harm;
 mod open_choices_are_kept;
 mod panics_lose_nothing;
+mod providers_get_their_contract;
 mod soak;
 mod support;
+#[cfg(debug_assertions)]
+mod system_calls_are_spared;
 mod threads_take_turns;
 mod timeouts_are_kept;
 mod wakeups_are_never_lost;

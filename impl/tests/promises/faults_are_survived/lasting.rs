@@ -1,21 +1,18 @@
 //! Refusals that last, and those that must not spread from one key to others.
 
+use std::io::ErrorKind;
 use std::time::Duration;
 
 use anyhow::Result;
-use nio_selector::faults::{Injection, fail_when};
 use nio_selector::{Error, Ops};
 use nix::libc::{ENOMEM, ENOSPC};
 use nix::unistd::Pid;
 
+use super::refuse;
 use crate::support::{
     Background, Kind, Registered, Sleep, assert_sleeps, limit_descriptors, open_descriptors,
     ready_now, send_byte,
 };
-
-fn refuse(refused: &'static str, errno: i32) -> Injection {
-    fail_when(move |call| (call == refused).then_some(errno))
-}
 
 /// What a user meets at `fs.epoll.max_user_watches`.
 #[test]
@@ -29,6 +26,19 @@ fn the_default_provider_goes_on_when_epoll_is_full() -> Result<()> {
     });
     send_byte(&streams[1].peer)?;
     assert_eq!(selection.join()?, (1, 3));
+    Ok(())
+}
+
+#[test]
+fn a_wakeup_ends_a_selection_whose_keys_epoll_all_refuses() -> Result<()> {
+    let selector = Kind::HotSet.open()?;
+    let (_stream, own) = (Registered::with(&selector, ())?, selector.clone());
+    let selection = Background::asleep(Sleep::Polling, move || {
+        let _full = refuse("epoll_ctl(ADD)", ENOSPC);
+        own.select()
+    });
+    selector.wakeup()?;
+    assert_eq!(selection.join()?, 0);
     Ok(())
 }
 
@@ -82,5 +92,20 @@ fn the_default_provider_goes_on_under_a_lowered_descriptor_limit() -> Result<()>
     send_byte(&streams[7].peer)?;
     limit_descriptors(Pid::this(), 50)?;
     assert_eq!(ready_now(&selector)?, [7]);
+    Ok(())
+}
+
+#[test_fork::test]
+fn closing_the_selector_releases_what_epoll_would_not_let_go() -> Result<()> {
+    let selector = Kind::Epoll.open()?;
+    let (source, mut sink) = nio_selector::pipe()?;
+    source.register(&selector, Ops::READ, ())?;
+    selector.select_now()?;
+    source.close()?;
+    let _injection = refuse("epoll_ctl(DEL)", ENOMEM);
+    assert!(selector.select_now().is_err());
+    send_byte(&mut sink)?;
+    selector.close()?;
+    assert_eq!(send_byte(&mut sink).unwrap_err().kind(), ErrorKind::BrokenPipe);
     Ok(())
 }

@@ -1,6 +1,7 @@
 //! A system call that fails gives a clear error or the right result, and leaves all in order.
 
 mod lasting;
+mod single;
 mod tours;
 
 use std::collections::BTreeSet;
@@ -15,6 +16,10 @@ use crate::support::{on_each_provider, open_descriptors};
 const SYSTEM_CALLS: &str = "accept bind connect epoll_create epoll_ctl(ADD) epoll_ctl(DEL) \
     epoll_ctl(MOD) epoll_wait eventfd fcntl getpeername getsockname getsockopt listen pipe poll \
     read readv recv recvfrom send sendmsg sendto setsockopt shutdown socket socketpair write writev";
+
+fn refuse(refused: &'static str, errno: i32) -> faults::Injection {
+    faults::fail_when(move |call| (call == refused).then_some(errno))
+}
 
 /// The error that one system call of a tour is going to meet.
 #[derive(Clone, Copy)]
