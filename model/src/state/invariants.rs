@@ -1,5 +1,8 @@
 //! Laws that hold between any two steps, under every profile. The rules never consult them.
 
+#[cfg(test)]
+mod tests;
+
 use super::{Activity, Phase, State};
 use crate::{Answer, Call, KeyId, SelectorCall, Verdict};
 
