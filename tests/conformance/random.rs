@@ -23,7 +23,8 @@ fn plan(genre: Genre, cases: u64) -> Plan {
     Plan { genre, built_in: false, hang_after: PATIENCE, ..Plan::new(seed, cases) }
 }
 
-/// A failure is saved in `tests/regressions`, ready to be committed.
+/// A failure is saved in `tests/regressions`, ready to be committed, unless `INSTA_UPDATE=no`.
+/// cargo-mutants sets that: what one mutant left in its tree would fail all later ones.
 #[rstest]
 #[case::sequences(Genre::Sequence, 600)]
 #[case::races(Genre::Race, 60)]
@@ -33,7 +34,8 @@ fn scenarios_find_nothing(
     #[values(Launcher::epoll(), Launcher::poll())] subject: Launcher,
 ) {
     let summary = check(&subject, &plan(genre, cases)).unwrap();
-    for finding in &summary.findings {
+    let may_save = !env::var("INSTA_UPDATE").is_ok_and(|update| update == "no");
+    for finding in summary.findings.iter().filter(|_| may_save) {
         let name = format!("tests/regressions/{}-{}.scenario", finding.signature, summary.seed);
         fs::write(
             Path::new(env!("CARGO_MANIFEST_DIR")).join(&name),
