@@ -10,6 +10,7 @@ use nio_selector::{
     Channel, Error, FdChannel, ListenOptions, Ops, Selector, TcpListener, TcpStream, UdpSocket,
     UnixDatagram, UnixListener, UnixStream, pipe,
 };
+use socket2::SockRef;
 
 use crate::support::{PATIENCE, noise, reset, tcp_pair};
 
@@ -121,6 +122,15 @@ fn wrapped_tcp() -> Result<()> {
     let client = TcpStream::from_std(net::TcpStream::connect(listener.local_addr()?)?)?;
     await_ready(&listener, Ops::ACCEPT)?;
     assert_carries(client, listener.accept()?.context("no connection")?.0)
+}
+
+#[test]
+fn a_descriptor_that_is_non_blocking_already_stays_so() -> Result<()> {
+    let standard = net::UdpSocket::bind("127.0.0.1:0")?;
+    standard.set_nonblocking(true)?;
+    let socket = UdpSocket::from_std(standard)?;
+    assert!(socket.with_fd(|fd| SockRef::from(&fd).nonblocking())??);
+    Ok(())
 }
 
 #[test]

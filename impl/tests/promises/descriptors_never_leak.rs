@@ -14,8 +14,8 @@ use nix::libc::EMFILE;
 use nix::unistd::Pid;
 
 use crate::support::{
-    Registered, allow_most_descriptors, assert_sleeps, limit_descriptors, on_each_provider,
-    open_descriptors, ready_now, send_byte,
+    Background, Registered, Sleep, allow_most_descriptors, assert_sleeps, limit_descriptors,
+    on_each_provider, open_descriptors, ready_now, send_byte,
 };
 
 /// A channel from each call that opens one. Their socket files go into `folder`.
@@ -133,4 +133,15 @@ fn a_selector_works_at_the_limit() -> Result<()> {
             anyhow::Ok(())
         })?
     })
+}
+
+#[test_fork::test]
+fn a_blocking_read_leaves_nothing_behind() -> Result<()> {
+    let (stream, peer) = UnixStream::pair()?;
+    stream.set_blocking(true)?;
+    let (before, same) = (open_descriptors(), stream.clone());
+    let read = Background::asleep(Sleep::Polling, move || same.try_read(&mut [0]));
+    send_byte(&peer)?;
+    assert_eq!((read.join()?, open_descriptors()), (Some(1), before));
+    Ok(())
 }

@@ -11,6 +11,7 @@ use crate::script::{Case, READER, SECOND, WRITER};
 #[track_caller]
 pub(crate) fn allows(script: &str) {
     let Case { mut judge, step, expected, names, .. } = Case::of(script);
+    assert_eq!(judge.permits(&step), Ok(()), "{script}");
     let allowed = judge.hear(&step, &Failure::named("Impossible").into()).unwrap_err().allowed;
     let same = HashSet::<_>::from_iter(&allowed) == HashSet::from_iter(&expected);
     assert!(same && allowed[0] == expected[0], "{script}\nallows {}", allowed.show(&names));

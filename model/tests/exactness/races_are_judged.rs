@@ -30,12 +30,13 @@ fn a_selection_settles_before_the_next_step() {
 }
 
 #[test]
-fn each_key_is_asked_about_at_an_instant_of_its_own() {
-    assert!(is_possible(&format!(
-        "{READER}, channel d tcp, register j d s READ, \
-         race select-now s || peer-send c ; peer-send d => 1@0-5 || ok@1-2 ; ok@3-4, \
-         selected s => {{j}}"
-    )));
+fn each_key_is_taken_and_asked_about_at_instants_of_its_own() {
+    for changes in ["set-interest k WRITE ; set-interest j WRITE", "peer-send c ; peer-send d"] {
+        assert!(is_possible(&format!(
+            "{READER}, channel d tcp, register j d s READ, \
+             race select-now s || {changes} => 1@0-5 || ok@1-2 ; ok@3-4, selected s => {{j}}"
+        )));
+    }
 }
 
 #[test]

@@ -43,13 +43,11 @@ fn a_closed_channel_remembers_whether_its_peer_can_look_for_the_end() {
 #[test]
 fn a_selection_in_progress_is_renamed_with_its_keys() {
     for then in ["peer-send c, callback-enter s", "await-each s, peer-send c"] {
-        let script = |channels| format!("selector s, {channels}, register k c s READ, {then}");
-        assert_eq!(
-            renamed(&script("channel c udp, channel d udp"), &[1, 0]),
-            renamed(&script("channel d udp, channel c udp"), &[0, 1]),
-        );
-        let state = renamed(&script("channel c udp, channel d udp"), &[1, 0]);
-        assert_eq!(state.renamed(&[SelectorId(0)], &[ChannelId(0), ChannelId(1)]), state);
+        let state = |keys| {
+            renamed(&format!("selector s, channel c udp, channel d udp, {keys}, {then}"), &[0, 1])
+        };
+        let [k, j] = ["register k c s READ", "register j d s READ"];
+        assert_eq!(state(format!("{k}, {j}")), state(format!("{j}, {k}")));
     }
 }
 

@@ -9,7 +9,7 @@ use nio_selector::{Error, Selector, TcpListener};
 use nix::libc::{ECONNABORTED, ENOMEM};
 
 use super::refuse;
-use crate::support::{Background, Registered, on_each_provider, patient};
+use crate::support::{Background, Registered, assert_sleeps, on_each_provider, patient};
 
 fn errno<T>(outcome: nio_selector::Result<T>) -> Option<i32> {
     io::Error::from(outcome.err()?).raw_os_error()
@@ -56,6 +56,18 @@ fn a_wakeup_that_fails_can_be_made_again() -> Result<()> {
         assert_eq!(errno(selector.wakeup()), Some(ENOMEM));
         selector.wakeup()?;
         assert_eq!(selection.join()?, 0);
+        Ok(())
+    })
+}
+
+#[test]
+fn a_wait_that_fails_is_reported() -> Result<()> {
+    on_each_provider(|kind| {
+        let selector = kind.open()?;
+        let _stream = Registered::with(&selector, ())?;
+        assert_sleeps(&selector)?;
+        let _injection = fail_nth(0, ENOMEM);
+        assert_eq!(errno(selector.select_now()), Some(ENOMEM));
         Ok(())
     })
 }
