@@ -58,7 +58,7 @@ fn can_be_polled(fd: &OwnedFd) -> io::Result<bool> {
 }
 
 #[cfg(not(target_os = "linux"))]
-fn can_be_polled(fd: &OwnedFd) -> io::Result<bool> {
+fn can_be_polled(fd: &OwnedFd) -> Result<bool> {
     let kind = sys::call("fstat", || nix::sys::stat::fstat(fd))?.st_mode & libc::S_IFMT;
     Ok(!matches!(kind, libc::S_IFREG | libc::S_IFDIR | libc::S_IFBLK))
 }
