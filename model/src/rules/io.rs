@@ -2,7 +2,7 @@
 
 use crate::state::{Choices, Effect, State};
 use crate::vocabulary::rule::rules;
-use crate::{Action, Answer, ChannelId, Failure, Kind, Verdict};
+use crate::{Action, Answer, ChannelId, Failure, Kind, Profile, Quirk, Verdict};
 
 rules! {
     /// Reading, writing and shutting down never wait on a non-blocking channel.
@@ -45,7 +45,8 @@ impl State {
                 self.by(RELEASE, Answer::Bool(released))
             }
             (Action::PeerSeesEnd, _) => {
-                self.by(END_OF_STREAM, Answer::Bool(endpoint.output_shut || !self.channels[c].open))
+                let ended = endpoint.output_shut || self.shows_close(c, choices);
+                self.by(END_OF_STREAM, Answer::Bool(ended))
             }
             _ => self.by(NEVER_WAITS, Answer::Ok),
         };
@@ -53,8 +54,16 @@ impl State {
         verdict
     }
 
+    fn shows_close(&self, c: ChannelId, choices: &mut Choices) -> bool {
+        if self.dialect.has(Quirk::LateEndOfStream) && self.channels[c].blocking {
+            return self.is_released(c, choices);
+        }
+        !self.channels[c].open
+    }
+
     fn is_released(&self, c: ChannelId, choices: &mut Choices) -> bool {
         let channel = &self.channels[c];
-        !channel.open && (channel.keys.is_empty() || choices.either(self, false))
+        let early_by_habit = self.dialect.habits() == Profile::Jdk8;
+        !channel.open && (channel.keys.is_empty() || choices.either(self, early_by_habit))
     }
 }

@@ -1,7 +1,7 @@
 //! Making states equal that differ only in their names, or in what can no longer be observed.
 
 use super::{Phase, State};
-use crate::{Activity, Answer, ChannelId, KeyId, Ops, SelectorId, Verdict};
+use crate::{Activity, Answer, ChannelId, KeyId, Ops, Quirk, SelectorId, Verdict};
 
 impl State {
     /// This state, between two steps, with selector and channel `n` renamed to `selectors[n]` and
@@ -37,7 +37,8 @@ impl State {
             new.keys = old.keys.iter().map(|(&s, &k)| (selector(s), key(k))).collect();
             let watched = old.keys.keys().any(|&s| self.selectors[s].activity() != Activity::Idle);
             if !old.open && !watched {
-                (new.blocking, new.endpoint) = (false, old.endpoint.abandoned());
+                new.blocking &= self.dialect.has(Quirk::LateEndOfStream) && !old.keys.is_empty();
+                new.endpoint = old.endpoint.abandoned();
             }
             state.channels.insert(channel(c), new);
         }

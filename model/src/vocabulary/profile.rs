@@ -18,6 +18,9 @@ pub enum Quirk {
     LiveInterest,
     /// `register` on a cancelled key replaces the attachment before it fails.
     FailedRegisterAttaches,
+    /// A socket that is closed in blocking mode may hide its end from the peer until its cancelled
+    /// keys are deregistered. JDK 17 to 25 do so, and 11 does not.
+    LateEndOfStream,
     /// One selection handles at most 1,024 events (8,192 on JDK 8), the wakeup among them.
     BatchLimit,
     /// A selected key's ready set is replaced instead of added to.
@@ -59,6 +62,7 @@ impl Profile {
                 HangupOverwritesReady,
                 LiveInterest,
                 FailedRegisterAttaches,
+                LateEndOfStream,
                 BatchLimit,
             ],
             Profile::Jdk8 => &[
