@@ -96,11 +96,19 @@ fn a_close_may_end_a_selection_and_a_cancel_may_not() {
     allows(&format!("{READER}, select s, cancel k, join s => blocked"));
 }
 
+fn other_ways(script: &str) -> usize {
+    let case = Case::of(script);
+    case.judge.state().clone().outcomes(case.call(), None).1.len()
+}
+
+#[test]
+fn the_order_of_keys_is_no_choice_outside_a_race() {
+    assert_eq!(other_ways(&format!("{WRITER}, {SECOND}, select-now s")), 0);
+}
+
 #[test]
 fn the_ways_of_one_call_are_bounded() {
     let blocked = |n| format!(", selector s{n}, register k{n} c s{n} READ, select s{n}");
-    let case =
-        Case::of(&format!("channel c tcp{}, close c", String::from_iter((0..6).map(blocked))));
-    let (_, others) = case.judge.state().clone().outcomes(case.call(), None);
-    assert_eq!(others.len(), State::MOST_WAYS);
+    let script = format!("channel c tcp{}, close c", String::from_iter((0..6).map(blocked)));
+    assert_eq!(other_ways(&script), State::MOST_WAYS);
 }

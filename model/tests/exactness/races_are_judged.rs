@@ -74,6 +74,7 @@ fn every_order_of_a_race_comes_to_rest_within_the_laws() {
 
         let (mut seen, mut pending) = (HashSet::new(), vec![start]);
         while let Some(state) = pending.pop() {
+            assert!(seen.len() < 1000, "{race} has no end of states");
             let mut next = state.silent_steps();
             next.extend(threads.iter().filter_map(|&thread| {
                 let mut returned = state.clone();
