@@ -25,9 +25,9 @@ struct Options {
     #[arg(value_parser = clap::value_parser!(u16).range(1..=rows::all().count() as i64))]
     rows: Vec<u16>,
     /// Interleaved rounds, of which each figure is the median; rows 13 to 15 get three times as many
-    #[arg(long, default_value_t = 9)]
+    #[arg(long, default_value_t = 5)]
     rounds: usize,
-    /// Five rounds, and no JDK
+    /// Three rounds, and no JDK
     #[arg(long, conflicts_with = "rounds")]
     quick: bool,
     /// Run only these entrants, as for a profile
@@ -59,7 +59,7 @@ fn main() -> Result<(), Box<dyn Error>> {
     let rounds = if !options.bench {
         1
     } else if options.quick {
-        5
+        3
     } else {
         options.rounds
     };

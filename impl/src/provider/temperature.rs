@@ -8,7 +8,7 @@ const IDLE_WAITS: u8 = 2;
 /// A cold key turns hot after this many ready waits in a row, the first time.
 const BUSY_WAITS: u8 = 2;
 /// With fewer ready keys than this, `epoll_wait` is faster than `poll`.
-pub(super) const CROWD: usize = 2;
+pub(super) const CROWD: usize = 4;
 /// A key that lives for no more waits than this is best kept out of epoll altogether.
 const SHORT_LIFE: u8 = 16;
 

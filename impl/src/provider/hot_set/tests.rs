@@ -17,25 +17,25 @@ enum Place {
     Nowhere,
 }
 
-/// Two keys, at the ends of one connection.
-struct Pair {
+/// Just enough keys to be a crowd, at the two ends of some connections. The first is looked at.
+struct Crowd {
     provider: HotSetProvider,
-    ends: [UnixStream; 2],
+    ends: Vec<UnixStream>,
 }
 
-impl Pair {
+impl Crowd {
     fn new() -> Self {
-        let (provider, ends) =
-            (HotSetProvider::open().unwrap(), UnixStream::pair().unwrap().into());
-        let mut pair = Self { provider, ends };
-        (0..2).for_each(|end| pair.provider.watch(pair.source(end), INPUT).unwrap());
-        pair
+        let ends = (0..CROWD / 2).flat_map(|_| <[_; 2]>::from(UnixStream::pair().unwrap()));
+        let (provider, ends) = (HotSetProvider::open().unwrap(), ends.collect());
+        let mut keys = Self { provider, ends };
+        (0..CROWD).for_each(|end| keys.provider.watch(keys.source(end), INPUT).unwrap());
+        keys
     }
 
     fn cold() -> Self {
-        let mut pair = Self::new();
-        assert_eq!(pair.waits_until(Place::Cold), 2);
-        pair
+        let mut keys = Self::new();
+        assert_eq!(keys.waits_until(Place::Cold), 2);
+        keys
     }
 
     fn source(&self, end: usize) -> Source {
@@ -70,64 +70,64 @@ impl Pair {
 
 #[test]
 fn keys_turn_cold_before_a_sleep() {
-    let mut pair = Pair::new();
-    assert_eq!(pair.place(), Place::Hot);
-    pair.wait(Some(Duration::from_millis(1)));
-    assert_eq!(pair.place(), Place::Cold);
+    let mut keys = Crowd::new();
+    assert_eq!(keys.place(), Place::Hot);
+    keys.wait(Some(Duration::from_millis(1)));
+    assert_eq!(keys.place(), Place::Cold);
 }
 
 #[test]
 fn busy_keys_turn_hot_and_take_longer_to_do_so_each_time() {
-    let mut pair = Pair::cold();
+    let mut keys = Crowd::cold();
     for streak in [2, 4, 8] {
-        pair.ends.iter_mut().for_each(|end| end.write_all(b"!").unwrap());
-        assert_eq!(pair.waits_until(Place::Hot), streak);
-        assert_eq!(pair.waits_until(Place::Cold), usize::MAX);
-        pair.ends.iter_mut().for_each(|end| end.read_exact(&mut [0]).unwrap());
-        assert_eq!(pair.waits_until(Place::Cold), 2);
+        keys.ends.iter_mut().for_each(|end| end.write_all(b"!").unwrap());
+        assert_eq!(keys.waits_until(Place::Hot), streak);
+        assert_eq!(keys.waits_until(Place::Cold), usize::MAX);
+        keys.ends.iter_mut().for_each(|end| end.read_exact(&mut [0]).unwrap());
+        assert_eq!(keys.waits_until(Place::Cold), 2);
     }
 }
 
 #[test]
 fn a_lone_busy_key_is_left_to_epoll() {
-    let mut pair = Pair::new();
-    pair.ends[1].write_all(b"!").unwrap();
-    assert_eq!(pair.waits_until(Place::Cold), 4);
-    assert_eq!(pair.waits_until(Place::Hot), usize::MAX);
+    let mut keys = Crowd::new();
+    keys.ends[1].write_all(b"!").unwrap();
+    assert_eq!(keys.waits_until(Place::Cold), 4);
+    assert_eq!(keys.waits_until(Place::Hot), usize::MAX);
 }
 
 #[test]
 fn a_brief_interest_in_writing_leaves_epoll_alone() {
-    let mut pair = Pair::cold();
-    pair.ends[1].write_all(b"!").unwrap();
-    pair.provider.rewatch(pair.source(0), BOTH).unwrap();
-    assert_eq!(pair.wait(NO_WAIT), [Events::IN | Events::OUT]);
-    assert_eq!(pair.place(), Place::Both);
-    assert_eq!(pair.provider.cold.events(pair.source(0).token), INPUT);
+    let mut keys = Crowd::cold();
+    keys.ends[1].write_all(b"!").unwrap();
+    keys.provider.rewatch(keys.source(0), BOTH).unwrap();
+    assert_eq!(keys.wait(NO_WAIT), [Events::IN | Events::OUT]);
+    assert_eq!(keys.place(), Place::Both);
+    assert_eq!(keys.provider.cold.events(keys.source(0).token), INPUT);
 
-    pair.provider.rewatch(pair.source(0), INPUT).unwrap();
-    assert_eq!(pair.place(), Place::Cold);
-    pair.provider.unwatch(pair.source(0)).unwrap();
-    assert_eq!(pair.place(), Place::Nowhere);
+    keys.provider.rewatch(keys.source(0), INPUT).unwrap();
+    assert_eq!(keys.place(), Place::Cold);
+    keys.provider.unwatch(keys.source(0)).unwrap();
+    assert_eq!(keys.place(), Place::Nowhere);
 }
 
 #[test]
 fn new_keys_stay_hot_for_longer_while_keys_die_young() {
-    let mut pair = Pair::cold();
+    let mut keys = Crowd::cold();
     for (further_life, probation) in [(3, 6), (50, 5), (50, 4)] {
-        (0..further_life).for_each(|_| drop(pair.wait(NO_WAIT)));
-        pair.provider.unwatch(pair.source(0)).unwrap();
-        pair.provider.watch(pair.source(0), INPUT).unwrap();
-        assert_eq!(pair.waits_until(Place::Cold), probation);
+        (0..further_life).for_each(|_| drop(keys.wait(NO_WAIT)));
+        keys.provider.unwatch(keys.source(0)).unwrap();
+        keys.provider.watch(keys.source(0), INPUT).unwrap();
+        assert_eq!(keys.waits_until(Place::Cold), probation);
     }
 }
 
 #[test]
 fn a_wake_that_is_met_while_polling_prevents_the_sleep() {
-    let mut pair = Pair::cold();
-    pair.provider.unwatch(pair.source(0)).unwrap();
-    pair.provider.watch(pair.source(0), INPUT).unwrap();
-    pair.provider.waker().wake().unwrap();
-    pair.wait(Some(Duration::from_millis(1)));
-    assert_eq!(pair.place(), Place::Hot, "it turned cold, as for a sleep");
+    let mut keys = Crowd::cold();
+    keys.provider.unwatch(keys.source(0)).unwrap();
+    keys.provider.watch(keys.source(0), INPUT).unwrap();
+    keys.provider.waker().wake().unwrap();
+    keys.wait(Some(Duration::from_millis(1)));
+    assert_eq!(keys.place(), Place::Hot, "it turned cold, as for a sleep");
 }
