@@ -49,6 +49,8 @@ impl State {
     fn blame_selection(&self, s: SelectorId, allowed: &Answer, seen: &Answer) -> Option<Rule> {
         let why = &self.selectors[s].why;
         match (allowed, seen) {
+            // It spins: neither asleep nor over.
+            (Answer::Blocked, Answer::Failed(Failure::Hang)) => None,
             (_, Answer::Blocked | Answer::Timeout | Answer::Failed(Failure::Hang)) => {
                 Some(why.ended)
             }

@@ -43,6 +43,7 @@ fn a_hang_is_blamed_on_the_selection_that_is_in_the_way() {
     blames("select.holds-nobody-up", READER, "select s, keys s => !Hang");
     blames("select.holds-nobody-up", READER, "select s, selector t, close t, keys t => !Hang");
     blames("sets.keys", READER, "keys s => !Hang");
+    blames("select.blocks", READER, "select-now s, select s => !Hang");
 }
 
 #[test]

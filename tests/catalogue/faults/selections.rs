@@ -78,6 +78,10 @@ faults! { |rig, call|
     select_without_keys_returns_at_once breaks "select.blocks" {
         Selector(s, Select(form, Wait::Forever)) if rig.selector(s).keys.is_empty() => rig.pass(Selector(s, Select(form, Wait::No))),
     }
+    select_spins_beside_a_key_without_interest breaks "select.blocks" {
+        Selector(s, Select(Form::Set, Wait::Forever))
+            if rig.valid_keys(s).iter().any(|&k| rig.key(k).interest.is_empty()) && rig.preview(call) == Answer::Blocked => Hang.into(),
+    }
     selected_keys_do_not_keep_a_selection_from_waiting breaks "select.busy-loop" {
         Selector(s, Select(Form::Set, Wait::Forever)) if rig.preview(call) == Answer::Count(0) => {
             rig.select_without(s, call, |rig, k| rig.is_selected(k))
