@@ -49,7 +49,9 @@ impl<D: Dice> Author<'_, D> {
             (temperament.channels.min(3), temperament.selectors.min(2));
         temperament.expiries = 0;
         self.open();
-        for _ in 0..self.dice.between(0, 4) {
+        // A selector may treat keys differently once they have been through several selections.
+        let longest = self.dice.pick(&[4, 4, 12]);
+        for _ in 0..self.dice.between(0, longest) {
             let verb = self.dice.pick(&[
                 Verb::SelectNow,
                 Verb::SelectNow,
