@@ -121,8 +121,10 @@ fn waits_out_the_descriptor_limit() -> Result<()> {
     let served = served.collect::<Result<Vec<_>>>()?;
     let waiting = patient(server.address)?;
 
-    let mut complaint = String::new();
-    BufReader::new(server.process.stderr.as_mut().unwrap()).read_line(&mut complaint)?;
+    // The compiler's warnings come first, if it has any.
+    let mut errors = BufReader::new(server.process.stderr.as_mut().unwrap()).lines();
+    let complaint = errors.find_map(|line| line.ok().filter(|line| line.starts_with("cannot ")));
+    let complaint = complaint.unwrap_or_default();
     assert!(complaint.contains("Too many open files"), "{complaint}");
     server.assert_does_not_spin();
     (&served[0]).write_all(b"still here")?;
