@@ -40,6 +40,15 @@ fn a_descriptor_may_be_released_early_only_once_it_is_closed() {
 }
 
 #[test]
+fn only_a_jdk_may_hide_the_end_of_a_stream_and_only_in_blocking_mode() {
+    let closed = |blocking| format!("{READER}, cancel k, set-blocking c {blocking}, close c");
+    allows(&format!("{READER}, peer-sees-end c => false"));
+    allows(&format!("{}, peer-sees-end c => true", closed(true)));
+    allows(&format!("profile jdk, {}, peer-sees-end c => true", closed(false)));
+    allows(&format!("profile jdk, {}, peer-sees-end c => false or true", closed(true)));
+}
+
+#[test]
 fn jdk_8_looks_at_the_channel_before_the_operations() {
     let twice_wrong = "selector s, channel c tcp, close c, register k c s ACCEPT";
     allows(&format!("{twice_wrong} => !IllegalArgument or !ClosedChannel"));

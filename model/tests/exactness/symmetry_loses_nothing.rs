@@ -41,6 +41,15 @@ fn a_closed_channel_remembers_whether_its_peer_can_look_for_the_end() {
 }
 
 #[test]
+fn a_closed_channels_mode_matters_only_while_a_jdk_may_hide_its_end() {
+    let (modes, cancelled) =
+        (["set-blocking c true", "set-blocking c false"], format!("{READER}, cancel k"));
+    assert!(is_forgotten(&cancelled, modes, "close c"));
+    assert!(!is_forgotten(&format!("profile jdk, {cancelled}"), modes, "close c"));
+    assert!(is_forgotten("profile jdk, channel c tcp", modes, "close c"));
+}
+
+#[test]
 fn a_selection_in_progress_is_renamed_with_its_keys() {
     for then in ["peer-send c, callback-enter s", "await-each s, peer-send c"] {
         let state = |keys| {
