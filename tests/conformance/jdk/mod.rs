@@ -122,7 +122,7 @@ fn shows_its_quirks_under_spec_and_their_programs_fail() {
     let own =
         if launcher.profile == Profile::Jdk8 { ReadyReplaced } else { FailedRegisterAttaches };
     // Under `spec`, JDK 8's `register` hangs, so this is no test for the endless patience.
-    let plan = Plan { built_in: false, ..Plan::new(1, 1000) };
+    let plan = Plan { built_in: false, ..Plan::new(1, 200) };
     let summary = check(&launcher.with_profile(Profile::Spec), &plan).unwrap();
     for quirk in [EmptyReturn, HangupOverwritesReady, LiveInterest, own] {
         let findings = summary.findings.iter().filter(|found| found.signature.quirks == [quirk]);
