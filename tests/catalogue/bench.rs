@@ -136,8 +136,9 @@ fn minimal(faults: &[&Fault]) {
         let subject = fault.plant(Launcher::model(Profile::Spec));
         let scenario = hunt(&subject, &plan(seed, CASES), || ()).findings.pop()?.scenario();
         let needless = needless_line(&subject, &scenario, 0..scenario.lines.len());
-        needless
-            .inspect(|line| println!("{} on seed {seed} needs no line {}", fault.name(), line + 1));
+        needless.inspect(|line| {
+            println!("{} on seed {seed} needs no line {}:\n{scenario}", fault.name(), line + 1)
+        });
         Some(needless.is_none())
     };
     let verdicts: Vec<_> = faults

@@ -5,8 +5,10 @@ mod faults;
 mod hunt;
 mod rig;
 
-use nio_conformance::model::{Profile, Rule, Source};
-use nio_conformance::subject::Launcher;
+use nio_conformance::campaign::{Limit, Plan};
+use nio_conformance::model::{Answer, Call, Failure, Profile, Rule, SelectorCall, Source};
+use nio_conformance::scenario::Step;
+use nio_conformance::subject::{Breakdown, Launcher, Subject};
 use rstest::rstest;
 
 use self::faults::Fault;
@@ -58,4 +60,35 @@ fn the_rig_alone_is_no_fault() {
     let idle = |inner| rig::Rig::new(inner, rig::Rig::pass);
     let findings = hunt(&Launcher::epoll().wrap("rig", idle), &plan(SEED, 100), || ()).findings;
     assert!(findings.is_empty(), "{findings:#?}");
+}
+
+/// A selection that nothing wakes also makes every `reset` after it fail.
+#[test]
+fn a_lost_wakeup_is_not_taken_for_a_failed_reset() {
+    struct NeverWakes {
+        inner: Box<dyn Subject>,
+        has_blocked: bool,
+    }
+
+    impl Subject for NeverWakes {
+        fn step(&mut self, step: &Step) -> Result<Answer, Breakdown> {
+            if self.has_blocked
+                && matches!(step, Step::Call(Call::Selector(_, SelectorCall::Wakeup)))
+            {
+                return Ok(Answer::Ok);
+            }
+            self.inner.step(step).inspect(|answer| self.has_blocked |= *answer == Answer::Blocked)
+        }
+
+        fn reset(&mut self) -> Result<Answer, Breakdown> {
+            let answer = self.inner.reset()?;
+            Ok(if self.has_blocked { Failure::Hang.into() } else { answer })
+        }
+    }
+
+    let subject = Launcher::model(Profile::Spec)
+        .wrap("faulty", |inner| NeverWakes { inner, has_blocked: false });
+    let limit = Limit::Only("examples/wakeup.ends-selection".parse().unwrap());
+    let findings = hunt(&subject, &Plan { limit, ..plan(SEED, 0) }, || ()).findings;
+    assert_eq!(findings[0].signature.rule.chapter(), "wakeup");
 }

@@ -69,12 +69,13 @@ impl Finding {
     }
 
     /// Whether `other` may have the same cause. A quirk may match by chance, and so may be lost; but
-    /// no failure turns into a hang, nor into a quirk that is another matter.
+    /// no failure turns into a hang or a failed `reset`, nor into a quirk that is another matter.
     fn may_become(&self, other: &Self) -> bool {
         let (ours, theirs) = (&self.signature, &other.signature);
         let no_new_quirk = theirs.quirks.iter().all(|quirk| ours.quirks.contains(quirk));
         (no_new_quirk || ours.quirks.is_empty() && ours.rule == theirs.rule)
             && (self.is_hang() || !other.is_hang())
+            && (self.is_at_reset() || !other.is_at_reset())
     }
 
     fn replay(

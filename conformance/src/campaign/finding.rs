@@ -69,8 +69,7 @@ impl Finding {
 
     /// The calls and their answers, if the model objects to the last one and none races.
     pub(super) fn history(&self) -> Option<Vec<(Call, Answer)>> {
-        let Violation { at, only_unexpected, .. } = self.violation;
-        (at < self.exchanges.len() && !only_unexpected).then_some(())?;
+        (!self.is_at_reset() && !self.violation.only_unexpected).then_some(())?;
         let call = |Exchange { step, answer }: &Exchange| match step {
             Step::Call(call) => Some((*call, answer.clone())),
             Step::Race(_) => None,
@@ -96,6 +95,10 @@ impl Finding {
     /// How many calls it makes.
     pub fn size(&self) -> usize {
         self.exchanges.iter().flat_map(|exchange| exchange.step.calls()).count()
+    }
+
+    pub(super) fn is_at_reset(&self) -> bool {
+        self.violation.at == self.exchanges.len()
     }
 
     pub(crate) fn is_hang(&self) -> bool {
