@@ -119,10 +119,12 @@ fn answers_as_the_quirk_files_expect() {
 fn shows_its_quirks_under_spec_and_their_programs_fail() {
     use Quirk::*;
     let launcher = launcher(&jdk());
-    let own =
-        if launcher.profile == Profile::Jdk8 { ReadyReplaced } else { FailedRegisterAttaches };
-    // Under `spec`, JDK 8's `register` hangs, so this is no test for the endless patience.
-    let plan = Plan { built_in: false, ..Plan::new(1, 200) };
+    // Under `spec`, JDK 8's `register` hangs, so this is no test for the endless patience. The hangs
+    // also make its random scenarios slow, so there the built-in ones show the quirks.
+    let (own, plan) = match launcher.profile {
+        Profile::Jdk8 => (ReadyReplaced, Plan::new(1, 30)),
+        _ => (FailedRegisterAttaches, Plan { built_in: false, ..Plan::new(1, 200) }),
+    };
     let summary = check(&launcher.with_profile(Profile::Spec), &plan).unwrap();
     for quirk in [EmptyReturn, HangupOverwritesReady, LiveInterest, own] {
         let findings = summary.findings.iter().filter(|found| found.signature.quirks == [quirk]);
