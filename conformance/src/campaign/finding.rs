@@ -52,8 +52,7 @@ impl Finding {
         let violation = played.violation()?.clone();
         let mut exchanges = played.exchanges;
         exchanges.truncate(violation.at + 1);
-        let at_reset = violation.at == exchanges.len();
-        let quirks = if at_reset || violation.only_unexpected {
+        let quirks = if violation.is_at_reset(&exchanges) || violation.only_unexpected {
             Vec::new()
         } else {
             quirks_behind(profile, &exchanges)
@@ -98,7 +97,7 @@ impl Finding {
     }
 
     pub(super) fn is_at_reset(&self) -> bool {
-        self.violation.at == self.exchanges.len()
+        self.violation.is_at_reset(&self.exchanges)
     }
 
     pub(crate) fn is_hang(&self) -> bool {

@@ -57,7 +57,7 @@ impl Finding {
             match &played.ending {
                 Ending::Passed | Ending::Unjudged => break,
                 // Each question was answered rightly, and only the `reset` failed.
-                Ending::Violated(wrong) if wrong.at == played.exchanges.len() => break,
+                Ending::Violated(wrong) if wrong.is_at_reset(&played.exchanges) => break,
                 Ending::Violated(_) if explains(question, answer) => {
                     return Ok(Self::of(played, self.profile, self.origin.clone()));
                 }

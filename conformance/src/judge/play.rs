@@ -65,6 +65,13 @@ pub struct Violation {
     pub only_unexpected: bool,
 }
 
+impl Violation {
+    /// Whether it is the answer to the `reset` that came after `exchanges`.
+    pub(crate) fn is_at_reset(&self, exchanges: &[Exchange]) -> bool {
+        self.at == exchanges.len()
+    }
+}
+
 impl Played {
     /// The wrong answer, if there was one.
     pub fn violation(&self) -> Option<&Violation> {
